@@ -1,0 +1,28 @@
+import { defineConfig } from "vitest/config";
+
+// Generous, since these only end a hung test: no test measures speed.
+const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: { ...patience, name: "quick", include: ["packages/*/test/*.test.ts", "test/*.test.ts"] },
+      },
+      {
+        test: {
+          ...patience,
+          name: "real",
+          // Whatever touches the database runs a second time, on PostgreSQL.
+          include: [
+            "test/real/*.test.ts",
+            "packages/{store,accounts,ledger}/test/*.test.ts",
+            "test/{admin,endings,limits,crash}.test.ts",
+          ],
+          env: { TOLLWAY_TEST_ENGINE: "postgres" },
+          globalSetup: ["test/support/postgres.ts"],
+        },
+      },
+    ],
+  },
+});
