@@ -53,6 +53,9 @@ importers:
       pg:
         specifier: 8.23.1
         version: 8.23.1
+      pg-connection-string:
+        specifier: 2.14.1
+        version: 2.14.1
       pino:
         specifier: 10.4.0
         version: 10.4.0
@@ -228,6 +231,9 @@ importers:
       pg:
         specifier: 8.23.1
         version: 8.23.1
+      pg-connection-string:
+        specifier: 2.14.1
+        version: 2.14.1
 
   packages/tools:
     dependencies:

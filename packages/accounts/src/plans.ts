@@ -1,0 +1,41 @@
+import { amount, flag, name, names, scalar, section, shortestDecimal } from "@tollway/base";
+import { z } from "zod";
+
+export const MARKUP_DECIMALS = 4;
+
+const markup = scalar("a percentage from 0% to 100000%, such as 30%", (typed) => {
+  // A bare 0.3 could mean 30% or 0.3%, so only zero may go without the sign.
+  const percent = /^(.*)%\s*$/.exec(typed)?.[1] ?? (typed === "0" ? typed : "");
+  const shortest = shortestDecimal(percent, MARKUP_DECIMALS, 100_000);
+  return shortest === undefined ? undefined : `${shortest}%`;
+});
+
+export const keyBudget = z.strictObject({
+  limit: amount,
+  period: z.enum(["hour", "day", "week", "month", "total"]),
+  enforce: flag.default(true),
+});
+
+const planBudget = keyBudget.extend({ per: z.enum(["tenant", "user"]).default("tenant") });
+
+export const MAX_BUDGETS = 20;
+
+/** What a plan sets, and a tenant can replace. Parsed values are still plain JSON, so they are stored as they are. */
+export const planFields = {
+  markup: markup.optional(),
+  budgets: z.array(planBudget).max(MAX_BUDGETS).optional(),
+  models: names.optional(),
+  tools: names.optional(),
+};
+
+const plan = z.strictObject(planFields);
+
+export const DEFAULT_PLAN = "default";
+
+export const plansConfig = section(z.record(name, section(plan))).transform(
+  (plans): Plans => new Map([[DEFAULT_PLAN, {}], ...Object.entries(plans)]),
+);
+
+export type Plan = z.output<typeof plan>;
+export type Plans = ReadonlyMap<string, Plan>;
+export type Period = z.output<typeof keyBudget>["period"];

@@ -1,0 +1,82 @@
+import { name, pageLimit, type Route, route } from "@tollway/base";
+import { z } from "zod";
+import type { Accounts } from "./accounts.ts";
+import { limitsOf, type Spender } from "./caller.ts";
+import { createKey, keySettings, listKeys, revokeKey } from "./keys.ts";
+import { DEFAULT_PLAN } from "./plans.ts";
+import { getTenant, listTenants, putTenant, type Tenant, tenantChanges, termsOf } from "./tenants.ts";
+
+const params = z.strictObject({ id: name });
+const pageQuery = z.strictObject({ after: name.optional(), limit: pageLimit });
+
+/** `standingOf` comes from the ledger, which knows what has been spent. */
+export function accountRoutes(
+  accounts: Accounts,
+  standingOf: (tenant: string, limits: Pick<Spender, "budgets" | "periodAnchorMs">) => Promise<unknown[]>,
+): Route[] {
+  const { database, plans } = accounts;
+
+  const summary = (tenant: Tenant) => ({
+    id: tenant.id,
+    name: null,
+    plan: DEFAULT_PLAN,
+    billingId: null,
+    periodAnchor: null,
+    disabled: false,
+    ...(termsOf(tenant, plans) ?? tenant.settings),
+    createdAt: tenant.createdAt,
+  });
+
+  const withStanding = async (tenant: Tenant) => ({
+    ...summary(tenant),
+    budgets: await standingOf(tenant.id, limitsOf(tenant, plans)),
+  });
+
+  return [
+    route({
+      method: "get",
+      path: "/tenants",
+      query: pageQuery,
+      async handle({ query }) {
+        const page = await listTenants(database, query.after ?? "", query.limit);
+        return { ...page, data: page.data.map(summary) };
+      },
+    }),
+    route({
+      method: "put",
+      path: "/tenants/:id",
+      params,
+      body: tenantChanges,
+      handle: async ({ params, body }) =>
+        withStanding(await accounts.change((transaction) => putTenant(transaction, plans, params.id, body))),
+    }),
+    route({
+      method: "get",
+      path: "/tenants/:id",
+      params,
+      handle: async ({ params }) => withStanding(await getTenant(database, params.id)),
+    }),
+    route({
+      method: "post",
+      path: "/tenants/:id/keys",
+      status: 201,
+      params,
+      body: keySettings,
+      handle: ({ params, body }) =>
+        database.transaction((transaction) => createKey(transaction, params.id, body)),
+    }),
+    route({
+      method: "get",
+      path: "/tenants/:id/keys",
+      params,
+      query: pageQuery,
+      handle: ({ params, query }) => listKeys(database, params.id, query.after ?? "", query.limit),
+    }),
+    route({
+      method: "delete",
+      path: "/keys/:id",
+      params,
+      handle: ({ params }) => accounts.change((transaction) => revokeKey(transaction, params.id)),
+    }),
+  ];
+}

@@ -1,0 +1,95 @@
+// Schemas for the values that people type, in the config and in request bodies.
+// Each takes a number or a string, since a value read from the environment is always a string.
+import { z } from "zod";
+import { AMOUNT_DECIMALS, formatDecimal, readDecimal } from "./decimal.ts";
+import { isName, NAME_RULE } from "./names.ts";
+
+/** `read` returns undefined for text that it cannot accept. */
+export function scalar<Output>(expected: string, read: (text: string) => Output | undefined) {
+  const error = (issue: { input?: unknown }) =>
+    issue.input === undefined ? `is required: ${expected}` : `must be ${expected}`;
+  return z.union([z.string(), z.number(), z.boolean()], { error }).transform((input, context) => {
+    const value = read(String(input));
+    if (value !== undefined) return value;
+    context.addIssue({ code: "custom", message: `must be ${expected}` });
+    return z.NEVER;
+  });
+}
+
+export const text = (maxLength: number) =>
+  scalar(`text of at most ${maxLength} characters`, (typed) =>
+    typed.length <= maxLength && !typed.includes("\0") ? typed : undefined,
+  );
+
+export const name = scalar(NAME_RULE, (typed) => (isName(typed) ? typed : undefined));
+
+export const names = z.array(name).max(1000);
+
+export const flag = scalar("true or false", (typed) =>
+  /^(true|false)$/i.test(typed) ? typed.toLowerCase() === "true" : undefined,
+);
+
+export const integer = (min: number, max: number) =>
+  scalar(`a whole number from ${min} to ${max}`, (typed) => {
+    const value = Number(readDecimal(typed.trim(), 0));
+    return value >= min && value <= max ? value : undefined;
+  });
+
+/** The decimal in its shortest form, or undefined if it is negative, too fine or too large. */
+export function shortestDecimal(typed: string, decimals: number, max: number): string | undefined {
+  const value = readDecimal(typed.trim(), decimals);
+  const fits = value !== undefined && value <= BigInt(max) * 10n ** BigInt(decimals);
+  return fits ? formatDecimal(value, decimals) : undefined;
+}
+
+export const amount = scalar("an amount of dollars from 0 to 1000000000, with at most 9 decimals", (typed) =>
+  shortestDecimal(typed, AMOUNT_DECIMALS, 1e9),
+);
+
+function quantity(expected: string, units: Record<string, number>, max: number) {
+  const scales = new Map(Object.entries(units));
+  return scalar(expected, (typed) => {
+    const [, count, unit = ""] = /^\s*(\d+(?:\.\d+)?)\s*([a-z]*)\s*$/.exec(typed.toLowerCase()) ?? [];
+    const scale = scales.get(unit);
+    const value = scale === undefined && Number(count) === 0 ? 0 : Math.round(Number(count) * (scale ?? NaN));
+    return value <= max ? value : undefined;
+  });
+}
+
+const DAY_MS = 86_400_000;
+
+/** In milliseconds. The ceiling keeps it within what a timer can wait. */
+export const duration = quantity(
+  "a duration such as 500ms, 30s, 10m or 2h, of at most 24d",
+  { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS },
+  24 * DAY_MS,
+);
+
+/** In bytes. The ceiling keeps a body within what one string can hold. */
+export const size = quantity(
+  "a size such as 512KB or 32MB, of at most 256MB",
+  { "": 1, b: 1, kb: 2 ** 10, kib: 2 ** 10, mb: 2 ** 20, mib: 2 ** 20 },
+  2 ** 28,
+);
+
+const isoTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
+
+/** Normalised to ISO 8601 in UTC. A date alone means its midnight. */
+export const time = scalar("a time such as 2027-01-31T09:00:00Z", (typed) =>
+  isoTime.safeParse(typed).success ? new Date(typed).toISOString() : undefined,
+);
+
+export const httpUrl = scalar("an http:// or https:// URL with no user name or password", (typed) => {
+  const url = URL.canParse(typed) ? new URL(typed) : undefined;
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url.href : undefined;
+});
+
+/** An object in the config. YAML reads a key with nothing under it as null, which here means empty. */
+export const section = <Schema extends z.ZodType>(schema: Schema) =>
+  z.preprocess((value) => value ?? {}, schema);
+
+export const oneOrMany = <Schema extends z.ZodType>(schema: Schema) =>
+  z.preprocess(
+    (value) => (Array.isArray(value) ? value : [value]),
+    z.array(schema).min(1, "must not be an empty list"),
+  );

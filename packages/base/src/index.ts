@@ -1,0 +1,23 @@
+export { readBody } from "./body.ts";
+export { formatAmount, formatDecimal, parseAmount, parseDecimal } from "./decimal.ts";
+export { messageOf, quote, TollwayError } from "./errors.ts";
+export {
+  amount,
+  duration,
+  flag,
+  httpUrl,
+  integer,
+  name,
+  names,
+  oneOrMany,
+  scalar,
+  section,
+  shortestDecimal,
+  size,
+  text,
+  time,
+} from "./fields.ts";
+export type { Log } from "./log.ts";
+export { isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
+export { check, checkRequest, describeProblem, type Problem, suggest } from "./problems.ts";
+export { type Page, pageLimit, type Route, route, toPage } from "./routes.ts";

@@ -1,0 +1,76 @@
+import { closest, distance } from "fastest-levenshtein";
+import { z } from "zod";
+import { quote, TollwayError } from "./errors.ts";
+
+export interface Problem {
+  path: PropertyKey[];
+  message: string;
+}
+
+/** The end of a message about a name that is not one of `known`. */
+export function suggest(typed: string, known: string[]): string {
+  if (known.length === 0) return "There are none.";
+  const nearest = closest(typed.slice(0, 200), known);
+  const isNear = distance(typed.slice(0, 200).toLowerCase(), nearest.toLowerCase()) <= nearest.length / 2;
+  return isNear ? `Did you mean ${quote(nearest)}?` : `The choices are: ${known.slice(0, 30).join(", ")}.`;
+}
+
+const typeNames: Record<string, string> = { array: "a list", object: "an object", record: "an object" };
+
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "unrecognized_keys" && issue.inst instanceof z.ZodObject) {
+    // One line for each key, which `check` takes apart again: only here is the schema at hand.
+    const known = Object.keys(issue.inst.shape);
+    return issue.keys.map((key) => `is not a known key. ${suggest(key, known)}`).join("\n");
+  }
+  if (issue.code === "invalid_value") {
+    const known = issue.values.map(String);
+    if (issue.input === undefined) return `is required: one of ${known.join(", ")}`;
+    return typeof issue.input === "string"
+      ? `cannot be ${quote(issue.input)}. ${suggest(issue.input, known)}`
+      : `must be one of ${known.join(", ")}`;
+  }
+  if (issue.code === "invalid_type") {
+    return issue.input === undefined
+      ? "is required"
+      : `must be ${typeNames[issue.expected] ?? issue.expected}`;
+  }
+  if (issue.code === "invalid_key") return issue.issues[0]?.message;
+  return undefined;
+}
+
+function problemsOf(issue: z.core.$ZodIssue): Problem[] {
+  if (issue.code !== "unrecognized_keys") return [{ path: issue.path, message: issue.message }];
+  const messages = issue.message.split("\n");
+  return issue.keys.map((key, at) => ({
+    path: [...issue.path, key],
+    message: messages[at] ?? issue.message,
+  }));
+}
+
+export function check<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): { value: z.output<Schema>; problems?: undefined } | { problems: Problem[] } {
+  const result = schema.safeParse(input, { error: wording });
+  return result.success ? { value: result.data } : { problems: result.error.issues.flatMap(problemsOf) };
+}
+
+export function describeProblem({ path, message }: Problem, whole: string): string {
+  const steps = path.map((step) =>
+    typeof step === "number" ? `[${step}]` : `.${String(step).slice(0, 200)}`,
+  );
+  return `${steps.join("").replace(/^\./, "") || whole} ${message}${/[.?]$/.test(message) ? "" : "."}`;
+}
+
+/** Checks a part of a request, which `whole` names, and refuses it with a 400 that lists what is wrong. */
+export function checkRequest<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  whole: string,
+): z.output<Schema> {
+  const result = check(schema, input);
+  if (!result.problems) return result.value;
+  const sentences = result.problems.slice(0, 10).map((problem) => describeProblem(problem, whole));
+  throw new TollwayError("invalid_request", sentences.join(" "));
+}

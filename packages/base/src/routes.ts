@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { integer } from "./fields.ts";
+import { checkRequest } from "./problems.ts";
+
+/** A JSON route as data, so that a package can own its routes without knowing the web framework. */
+export interface Route {
+  method: "get" | "put" | "post" | "delete";
+  path: string;
+  status: number;
+  answer(request: { params: unknown; query: unknown; body: unknown }): Promise<unknown>;
+}
+
+const nothing = z.strictObject({});
+
+export function route<Params = unknown, Query = unknown, Body = unknown>(definition: {
+  method: Route["method"];
+  path: string;
+  status?: number;
+  params?: z.ZodType<Params>;
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  handle(request: { params: Params; query: Query; body: Body }): Promise<unknown>;
+}): Route {
+  const part = <Value>(schema: z.ZodType<Value> | undefined, input: unknown, whole: string) =>
+    checkRequest(schema ?? nothing, input, whole) as Value;
+  return {
+    method: definition.method,
+    path: definition.path,
+    status: definition.status ?? 200,
+    answer: ({ params, query, body }) =>
+      definition.handle({
+        params: part(definition.params, params, "The path"),
+        query: part(definition.query, query, "The query"),
+        body: part(definition.body, body, "The body"),
+      }),
+  };
+}
+
+export interface Page<Item> {
+  data: Item[];
+  next: string | null;
+}
+
+export const pageLimit = integer(1, 1000).default(100);
+
+/** `rows` is the result of asking for one more than `limit`, which tells whether a page follows. */
+export function toPage<Row, Item>(
+  rows: Row[],
+  limit: number,
+  cursorOf: (row: Row) => string,
+  toItem: (row: Row) => Item,
+): Page<Item> {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { data: rows.slice(0, limit).map(toItem), next: last === undefined ? null : cursorOf(last) };
+}

@@ -1,0 +1,138 @@
+import type { Caller } from "@tollway/accounts";
+import { type Log, newId, type TollwayError } from "@tollway/base";
+import type { Database } from "@tollway/store";
+import type { Call, Demand } from "./calls.ts";
+import { type Description, type Entry, showEntry } from "./entries.ts";
+import { Hold, type Terms } from "./hold.ts";
+import { Lease } from "./lease.ts";
+import { budgetBusy, budgetExhausted, callerLeft, ledgerUnavailable, shuttingDown } from "./refusals.ts";
+import { Ticket } from "./ticket.ts";
+import { Writer, type WriterOptions } from "./writer.ts";
+
+const LEASE_MS = 30_000;
+
+export interface LedgerOptions {
+  database: Database;
+  log: Log;
+  holdWaitMs: number;
+  onEntry?(this: void, entry: Entry): void;
+  /** The clock that places calls in windows. */
+  now?(this: void): number;
+  leaseMs?: number;
+}
+
+/** The one gate that every metered call passes. */
+export class Ledger {
+  readonly #options: WriterOptions;
+  readonly #holdWaitMs: number;
+  readonly #writer: Writer;
+  readonly #lease: Lease;
+  readonly #open = new Set<Hold>();
+  #onIdle: (() => void) | undefined;
+  #isStopping = false;
+
+  private constructor({ database, log, holdWaitMs, onEntry, now, leaseMs }: LedgerOptions) {
+    this.#options = {
+      database,
+      log,
+      node: newId("node"),
+      now: now ?? Date.now,
+      onEntry: onEntry ?? (() => {}),
+    };
+    this.#holdWaitMs = holdWaitMs;
+    this.#writer = new Writer(this.#options);
+    this.#lease = new Lease(this.#options, this.#writer, leaseMs ?? LEASE_MS, () => {
+      log.error({ calls: this.#open.size }, "The node's lease is about to run out; its calls are aborted");
+      this.#abortAll(ledgerUnavailable);
+    });
+  }
+
+  /** Resolves once the calls that an earlier process left open have their entries. */
+  static async start(options: LedgerOptions): Promise<Ledger> {
+    const ledger = new Ledger(options);
+    await ledger.#lease.start();
+    return ledger;
+  }
+
+  get isAvailable(): boolean {
+    return !this.#isStopping && !this.#writer.isAway && this.#lease.isHeld;
+  }
+
+  get openCalls(): number {
+    return this.#open.size;
+  }
+
+  /** Durably reserves the most that the call can be charged, or rejects with the reason that it may not be made. */
+  async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
+    const { kind, name, provider, model, tags, rates } = call;
+    const description: Description = {
+      plan: caller.plan,
+      kind,
+      name,
+      provider,
+      model,
+      tags,
+      rates: rates.json,
+      costRates: call.costRates.json,
+    };
+    const id = newId("call");
+    const waitUntil = performance.now() + this.#holdWaitMs;
+
+    for (;;) {
+      if (!this.isAvailable) throw this.#unavailable();
+      const ticket = new Ticket({ id, spender: caller, description, demand, rates }, waitUntil, isAbandoned);
+      this.#writer.request(ticket);
+      const answer = await ticket.answer;
+      caller = ticket.request.spender;
+      if (answer.verdict === "hold") {
+        const { nanos, outputCap, atMs } = answer;
+        return this.#track({ id, caller, call, description, demand, nanos, outputCap, atMs }, isAbandoned);
+      }
+      if (answer.verdict === "refuse") throw budgetExhausted(answer.meter, answer.nanos);
+      if (answer.verdict === "wait") throw budgetBusy(answer.meter);
+      const counted = (await demand.countInput?.()) ?? Infinity;
+      demand = { ...demand, inputTokens: Math.min(counted, demand.inputTokens), countInput: undefined };
+    }
+  }
+
+  /** Resolves when no call is open. */
+  whenIdle(): Promise<void> {
+    return this.#open.size === 0 ? Promise.resolve() : new Promise((resolve) => (this.#onIdle = resolve));
+  }
+
+  /** Aborts the calls that are still open, and writes their entries. False if the database did not take them all. */
+  async stop(): Promise<boolean> {
+    this.#isStopping = true;
+    this.#abortAll(shuttingDown);
+    await this.whenIdle();
+    const unwritten = (await this.#writer.stop()).flatMap(({ entry }) => entry ?? []);
+    for (const entry of unwritten) {
+      const message = "An entry could not be written before shutdown. It will be settled as interrupted";
+      this.#options.log.error({ entry: showEntry(entry) }, message);
+    }
+    await this.#lease.end();
+    return unwritten.length === 0;
+  }
+
+  #track(terms: Terms, isAbandoned: () => boolean): Hold {
+    const hold: Hold = new Hold(terms, this.#options.now, (closing) => {
+      this.#writer.close(closing);
+      this.#open.delete(hold);
+      if (this.#open.size === 0) this.#onIdle?.();
+    });
+    this.#open.add(hold);
+    // Either may have changed while the hold was being committed.
+    if (this.isAvailable && !isAbandoned()) return hold;
+    hold.release();
+    throw isAbandoned() ? callerLeft() : this.#unavailable();
+  }
+
+  #unavailable(): TollwayError {
+    return this.#isStopping ? shuttingDown() : ledgerUnavailable();
+  }
+
+  #abortAll(reason: () => TollwayError): void {
+    this.#writer.refuseAll(reason);
+    for (const hold of this.#open) hold.onAbort?.(reason());
+  }
+}

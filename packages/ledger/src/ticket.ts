@@ -1,0 +1,47 @@
+import type { Caller } from "@tollway/accounts";
+import type { Answer, HoldRequest } from "./batch.ts";
+
+/** A request for a hold, on its way through the writer. The first answer is the one that counts. */
+export class Ticket {
+  readonly request: HoldRequest & { spender: Caller };
+  /** By `performance.now()`. */
+  readonly waitUntil: number;
+  readonly isAbandoned: () => boolean;
+  readonly answer: Promise<Answer>;
+  isAnswered = false;
+  #resolve!: (answer: Answer) => void;
+  #reject!: (error: unknown) => void;
+
+  constructor(request: Ticket["request"], waitUntil: number, isAbandoned: () => boolean) {
+    this.request = request;
+    this.waitUntil = waitUntil;
+    this.isAbandoned = isAbandoned;
+    this.answer = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+  }
+
+  get tenant(): string {
+    return this.request.spender.tenant;
+  }
+
+  resolve(answer: Answer): void {
+    this.isAnswered = true;
+    this.#resolve(answer);
+  }
+
+  reject(error: unknown): void {
+    this.isAnswered = true;
+    this.#reject(error);
+  }
+
+  /** While the call waited, its key may have been revoked or its limit changed. */
+  async refreshRights(): Promise<void> {
+    try {
+      this.request.spender = await this.request.spender.refresh();
+    } catch (error) {
+      this.reject(error);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+// Recomputes the ledger from its entries, on one snapshot, while calls go on.
+import { formatAmount } from "@tollway/base";
+import type { Database, Reader } from "@tollway/store";
+import { type Counter, type CounterRow, Counters, toCounter } from "./counters.ts";
+import { type Entry, type EntryRow, findEntries, toEntry, toPayer } from "./entries.ts";
+import type { HoldRow } from "./holds.ts";
+import { Rates } from "./rates.ts";
+
+const PAGE = 500;
+const MAX_PROBLEMS_LISTED = 100;
+
+export interface Verification {
+  ok: boolean;
+  entries: number;
+  counters: number;
+  /** Calls in flight, and what they hold. */
+  holds: number;
+  held: string;
+  problems: string[];
+}
+
+async function* pagesOf<Row>(read: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row[]> {
+  for (let rows = await read(undefined); rows.length > 0; rows = await read(rows.at(-1))) yield rows;
+}
+
+const counterPages = (reader: Reader) =>
+  pagesOf<CounterRow>((last) =>
+    reader.all(
+      `SELECT * FROM tollway_counters WHERE (owner, ends_at, starts_at) > (?, ?, ?)
+       ORDER BY owner, ends_at, starts_at LIMIT ${PAGE}`,
+      [last?.owner ?? "", last?.ends_at ?? 0, last?.starts_at ?? 0],
+    ),
+  );
+
+const entryPages = (reader: Reader) =>
+  pagesOf<EntryRow>((last) =>
+    reader.all(`SELECT * FROM tollway_entries WHERE seq > ? ORDER BY seq LIMIT ${PAGE}`, [last?.seq ?? 0]),
+  );
+
+function priceProblem(entry: Entry, ratesOf: (json: string) => Rates): string | undefined {
+  const { status, usage } = entry.outcome;
+  const costNanos = ratesOf(entry.description.costRates).priceOf(usage, status === "ok");
+  const dueNanos =
+    status === "interrupted" ? 0n : ratesOf(entry.description.rates).priceOf(usage, status === "ok");
+  if (entry.costNanos === costNanos && entry.chargeNanos + entry.absorbedNanos === dueNanos) return undefined;
+  return (
+    `Entry ${entry.id} has cost ${formatAmount(entry.costNanos)} and charge plus absorbed ` +
+    `${formatAmount(entry.chargeNanos + entry.absorbedNanos)}, but its usage and rates come to ` +
+    `${formatAmount(costNanos)} and ${formatAmount(dueNanos)}.`
+  );
+}
+
+function counterProblem({ owner, startMs, spentNanos, heldNanos }: Counter): string | undefined {
+  if (spentNanos === 0n && heldNanos === 0n) return undefined;
+  return (
+    `The counter of ${owner.replaceAll("\n", " / ")} from ${new Date(startMs).toISOString()} is off the ledger ` +
+    `by ${formatAmount(spentNanos)} spent and ${formatAmount(heldNanos)} held.`
+  );
+}
+
+export function verifyLedger(database: Database): Promise<Verification> {
+  return database.snapshot(async (reader) => {
+    const problems: string[] = [];
+    const note = (problem: string | undefined) =>
+      problem && problems.length < MAX_PROBLEMS_LISTED && problems.push(problem);
+    const knownRates = new Map<string, Rates>();
+    const ratesOf = (json: string) =>
+      knownRates.get(json) ?? (knownRates.set(json, new Rates(JSON.parse(json))).get(json) as Rates);
+
+    // Every entry and hold is taken off the stored counters, which must leave each at zero.
+    const stored: Counter[] = [];
+    for await (const rows of counterPages(reader)) stored.push(...rows.map(toCounter));
+    const counters = new Counters();
+    for (const counter of stored) counters.include(counter);
+
+    let entries = 0;
+    for await (const rows of entryPages(reader)) {
+      entries += rows.length;
+      for (const entry of rows.map(toEntry)) {
+        note(priceProblem(entry, ratesOf));
+        counters.move(entry.payer, entry.startedAtMs, -entry.chargeNanos, 0n);
+      }
+    }
+
+    const holds = await reader.all<HoldRow>("SELECT * FROM tollway_holds");
+    for (const hold of holds) counters.move(toPayer(hold), Number(hold.started_at), 0n, -hold.amount);
+    const holdIds = holds.map(({ id }) => id);
+    for (const { id } of await findEntries(reader, holdIds))
+      note(`The call ${id} has both an entry and a hold.`);
+    for (const counter of stored) note(counterProblem(counter));
+
+    const held = formatAmount(holds.reduce((sum, hold) => sum + hold.amount, 0n));
+    return {
+      ok: problems.length === 0,
+      entries,
+      counters: stored.length,
+      holds: holds.length,
+      held,
+      problems,
+    };
+  });
+}

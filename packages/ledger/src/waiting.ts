@@ -1,0 +1,54 @@
+import type { Ticket } from "./ticket.ts";
+
+/** How often a waiting call looks for what no local settlement tells it: other nodes, a new window, a new limit. */
+const LOOK_AGAIN_MS = 250;
+const MAX_WAITING_A_TENANT = 2000;
+
+/** The calls that wait for other calls to settle, by tenant and in order of arrival. */
+export class WaitingRoom {
+  readonly #lines = new Map<string, Ticket[]>();
+  readonly #dueTenants = new Set<string>();
+  readonly #onDue: () => void;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(onDue: () => void) {
+    this.#onDue = onDue;
+  }
+
+  get hasDue(): boolean {
+    return this.#dueTenants.size > 0;
+  }
+
+  /** False if the call may wait no longer, or the line is full. */
+  join(ticket: Ticket): boolean {
+    const line = this.#lines.get(ticket.tenant) ?? [];
+    if (performance.now() >= ticket.waitUntil || line.length >= MAX_WAITING_A_TENANT) return false;
+    line.push(ticket);
+    this.#lines.set(ticket.tenant, line);
+    this.#timer ??= setTimeout(() => this.#lookAgain(), LOOK_AGAIN_MS);
+    return true;
+  }
+
+  /** Takes out, to be decided afresh, the lines that are due and those of the tenants in a batch. */
+  take(tenantsInBatch: () => string[]): Ticket[] {
+    const tenants = this.#lines.size === 0 ? [] : [...this.#dueTenants, ...tenantsInBatch()];
+    this.#dueTenants.clear();
+    return tenants.flatMap((tenant) => {
+      const line = this.#lines.get(tenant) ?? [];
+      this.#lines.delete(tenant);
+      return line;
+    });
+  }
+
+  takeAll(): Ticket[] {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    return this.take(() => [...this.#lines.keys()]);
+  }
+
+  #lookAgain(): void {
+    this.#timer = undefined;
+    for (const tenant of this.#lines.keys()) this.#dueTenants.add(tenant);
+    this.#onDue();
+  }
+}

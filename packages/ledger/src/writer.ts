@@ -1,0 +1,144 @@
+// Group commit: whatever arrives while one transaction runs goes into the next, so load makes the
+// batches larger and not the commits more.
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { type Log, messageOf, type TollwayError } from "@tollway/base";
+import type { Database } from "@tollway/store";
+import { type Answer, type Closing, writeBatch } from "./batch.ts";
+import type { Entry } from "./entries.ts";
+import { callerLeft, ledgerUnavailable, shuttingDown } from "./refusals.ts";
+import type { Ticket } from "./ticket.ts";
+import { WaitingRoom } from "./waiting.ts";
+
+/** How long a call waits for the database before it is told that the database is away. */
+export const PATIENCE_MS = 5000;
+const RETRY_MS = 250;
+const MAX_NEW_REQUESTS_A_BATCH = 1000;
+
+export interface QueuedClosing extends Closing {
+  onCommit?(entry: Entry | undefined): void;
+}
+
+export interface WriterOptions {
+  database: Database;
+  node: string;
+  now(): number;
+  log: Log;
+  /** Told of each entry once it is durable. */
+  onEntry(entry: Entry): void;
+}
+
+export class Writer {
+  readonly #options: WriterOptions;
+  readonly #waiting = new WaitingRoom(() => this.#wake());
+  #tickets: Ticket[] = [];
+  #closings: QueuedClosing[] = [];
+  #running: Promise<void> | undefined;
+  #failuresInARow = 0;
+  #isAway = false;
+  #isStopped = false;
+
+  constructor(options: WriterOptions) {
+    this.#options = options;
+  }
+
+  /** True from when the database stops taking writes until it takes one again. */
+  get isAway(): boolean {
+    return this.#isAway;
+  }
+
+  request(ticket: Ticket): void {
+    this.#tickets.push(ticket);
+    this.#wake();
+  }
+
+  /** A closing is never dropped: it is tried again until it commits. */
+  close(closing: QueuedClosing): void {
+    this.#closings.push(closing);
+    this.#wake();
+  }
+
+  refuseAll(refusal: () => TollwayError): void {
+    for (const ticket of [...this.#waiting.takeAll(), ...this.#tickets.splice(0)]) ticket.reject(refusal());
+  }
+
+  /** Writes what is queued if the database lets it, and returns the closings that it could not. */
+  async stop(): Promise<Closing[]> {
+    this.#isStopped = true;
+    this.refuseAll(shuttingDown);
+    await this.#running;
+    return this.#closings;
+  }
+
+  #wake(): void {
+    this.#running ??= this.#run();
+  }
+
+  async #run(): Promise<void> {
+    do {
+      // Lets every socket that is ready add its call to this batch.
+      await (this.#isAway ? sleep(RETRY_MS) : nextTurn());
+      await this.#commit(this.#closings.splice(0), this.#tickets.splice(0, MAX_NEW_REQUESTS_A_BATCH));
+      if (this.#isStopped && this.#isAway) break;
+    } while (this.#closings.length > 0 || this.#tickets.length > 0 || this.#waiting.hasDue);
+    this.#running = undefined;
+  }
+
+  async #commit(closings: QueuedClosing[], arrivals: Ticket[]): Promise<void> {
+    const { database, node } = this.#options;
+    const waiters = this.#waiting.take(() => [
+      ...closings.map(({ payer }) => payer.tenant),
+      ...arrivals.map(({ tenant }) => tenant),
+    ]);
+    let tickets = [...waiters, ...arrivals];
+    const watchdog = setTimeout(() => this.#goAway(tickets, "it does not answer"), PATIENCE_MS);
+    if (waiters.length > 0) await Promise.all(waiters.map((ticket) => ticket.refreshRights()));
+    for (const ticket of tickets) if (ticket.isAbandoned()) ticket.reject(callerLeft());
+    tickets = tickets.filter((ticket) => !ticket.isAnswered);
+
+    const nowMs = this.#options.now();
+    const batch = { closings, requests: tickets.map(({ request }) => request) };
+    const written = await database
+      .transaction((transaction) => writeBatch(transaction, batch, node, nowMs))
+      .catch((error: unknown) => this.#recover(closings, tickets, nowMs, error));
+    clearTimeout(watchdog);
+    if (!written) return;
+
+    if (this.#isAway) this.#options.log.info({}, "The ledger takes writes again");
+    this.#isAway = false;
+    this.#failuresInARow = 0;
+    for (const closing of closings) {
+      const entry = written.entries.get(closing.id);
+      if (entry && closing.entry) this.#options.onEntry(entry);
+      closing.onCommit?.(entry);
+    }
+    written.answers.forEach((answer, at) => this.#deliver(tickets[at] as Ticket, answer));
+  }
+
+  #deliver(ticket: Ticket, answer: Answer): void {
+    if (ticket.isAnswered) {
+      if (answer.verdict === "hold") this.#release(ticket, answer.atMs);
+    } else if (answer.verdict !== "wait" || this.#isStopped || !this.#waiting.join(ticket)) {
+      ticket.resolve(answer);
+    }
+  }
+
+  #release({ request: { id, spender } }: Ticket, startedAtMs: number): void {
+    this.#closings.push({ id, payer: spender, startedAtMs });
+  }
+
+  #recover(closings: QueuedClosing[], tickets: Ticket[], nowMs: number, error: unknown): undefined {
+    this.#closings = [...closings, ...this.#closings];
+    // The commit may have landed with only its reply lost. Closings come first in a batch, so this undoes it.
+    for (const ticket of tickets) this.#release(ticket, nowMs);
+    // A single failure is usually one dropped connection, which the calls need not hear of.
+    if (++this.#failuresInARow === 1 && !this.#isAway) this.#tickets = [...tickets, ...this.#tickets];
+    else this.#goAway(tickets, messageOf(error));
+  }
+
+  #goAway(tickets: Ticket[], cause: string): void {
+    if (!this.#isAway) this.#options.log.error({ cause }, "The ledger cannot be written; new calls get 503");
+    this.#isAway = true;
+    for (const ticket of tickets) ticket.reject(ledgerUnavailable());
+    this.refuseAll(ledgerUnavailable);
+  }
+}

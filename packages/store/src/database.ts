@@ -1,0 +1,49 @@
+export type Value = string | number | bigint | null;
+
+/**
+ * One SQL for both engines: `?` marks a parameter, and `= ANY(?)` takes a list of strings.
+ * Every integer comes back as a bigint.
+ */
+export interface Reader {
+  all<Row>(sql: string, params?: (Value | string[])[]): Promise<Row[]>;
+}
+
+export interface Transaction extends Reader {
+  /** Until this transaction ends, no other holds any of these names. Call it once, first, and it cannot deadlock. */
+  lock(names: string[]): Promise<void>;
+  /** Returns the number of rows changed. */
+  run(sql: string, params?: (Value | string[])[]): Promise<number>;
+  /** Each row has its values in the order of the table's `columns`. */
+  insert(table: Table, rows: Value[][]): Promise<void>;
+}
+
+export interface Table {
+  name: string;
+  columns: readonly string[];
+  /** An `ON CONFLICT …` clause. */
+  onConflict?: string;
+}
+
+/** The few things that the engines spell differently. */
+export interface Spelling {
+  /** The type of text that is indexed, and so compared byte by byte. */
+  keyText: string;
+  /** The type of a primary key that counts up. */
+  serialKey: string;
+  /** Follows a CREATE TABLE whose rows are only found by their primary key. */
+  clustered: string;
+  /** The database's own clock, in milliseconds since 1970. */
+  nowMs: string;
+}
+
+export interface Database extends Reader {
+  readonly spelling: Spelling;
+  /** Resolves once the commit is durable. If it rejects during the commit, the outcome is unknown. */
+  transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  /** Reads one unchanging state of the database, without holding up writers. */
+  snapshot<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+/** How long either engine waits for a connection or for the write lock. */
+export const DATABASE_WAIT_MS = 5000;
