@@ -1,0 +1,33 @@
+export const EFFECTS = ["read", "write", "destructive"] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+/** The part of Standard Schema that carries a type, so that any copy of zod fits. */
+interface TypedSchema<Args> {
+  readonly "~standard": { readonly types?: { readonly output: Args } | undefined };
+}
+
+export interface ToolContext {
+  /** Who is calling, from their credential. Take the tenant from here, never from an argument. */
+  caller: { tenant: string; user: string | null };
+  /** Aborts when the client cancels, the time runs out or the server stops. */
+  signal: AbortSignal;
+  /** Tells the client how far the work is. Does nothing unless the client asked. */
+  progress: (update: { progress: number; total?: number; message?: string }) => void;
+}
+
+export interface Tool<Args = Record<string, unknown>> {
+  name: string;
+  /** Says what the tool does and when to call it. A model reads this. */
+  description: string;
+  /** Left out, the tool counts as destructive. */
+  effect?: Effect;
+  /** A zod schema or a JSON Schema of an object. Left out, the tool takes no arguments. */
+  input?: TypedSchema<Args> | Record<string, unknown>;
+  /** Returns a string, a JSON value, an MCP result or nothing. The caller sees the message of what it throws. */
+  run(args: Args, context: ToolContext): unknown;
+}
+
+/** Types `run`'s arguments from `input`, and does nothing else: a plain object does as well. */
+export function defineTool<Args = Record<string, unknown>>(tool: Tool<Args>): Tool<Args> {
+  return tool;
+}

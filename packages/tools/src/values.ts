@@ -1,0 +1,9 @@
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Tools are other people's code, and may throw anything. */
+export function messageOf(thrown: unknown): string {
+  const message = isRecord(thrown) ? thrown.message : thrown;
+  return typeof message === "string" && message !== "" ? message : "It failed and gave no reason.";
+}
