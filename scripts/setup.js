@@ -37,7 +37,12 @@ function step(stampFile, inputs, work) {
 
 function install() {
   // Ignoring scripts keeps `prepare`, which is this file, from starting itself again.
-  const flags = ["--frozen-lockfile", "--ignore-scripts", "--prod=false", "--config.confirmModulesPurge=false"];
+  const flags = [
+    "--frozen-lockfile",
+    "--ignore-scripts",
+    "--prod=false",
+    "--config.confirmModulesPurge=false",
+  ];
   run("npx", ["--yes", manifest.packageManager, "install", ...flags]);
 }
 

@@ -25,7 +25,7 @@ export interface Caller extends Spender {
   plan: string;
   /** 30% is 300,000. */
   markupMillionths: bigint;
-  mayUseModel(name: string): boolean;
+  mayUseModel(this: void, name: string): boolean;
   mayUseTool(name: string): boolean;
   /** The same caller under today's rights, for a call that has waited. Rejects if it has lost them. */
   refresh(): Promise<Caller>;

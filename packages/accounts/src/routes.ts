@@ -12,7 +12,7 @@ const pageQuery = z.strictObject({ after: name.optional(), limit: pageLimit });
 /** `standingOf` comes from the ledger, which knows what has been spent. */
 export function accountRoutes(
   accounts: Accounts,
-  standingOf: (tenant: string, limits: Pick<Spender, "budgets" | "periodAnchorMs">) => Promise<unknown[]>,
+  standingOf: (spender: Spender) => Promise<unknown[]>,
 ): Route[] {
   const { database, plans } = accounts;
 
@@ -27,9 +27,9 @@ export function accountRoutes(
     createdAt: tenant.createdAt,
   });
 
-  const withStanding = async (tenant: Tenant) => ({
+  const withStanding = async (tenant: Tenant, user: string | null = null) => ({
     ...summary(tenant),
-    budgets: await standingOf(tenant.id, limitsOf(tenant, plans)),
+    budgets: await standingOf({ tenant: tenant.id, user, credential: "", ...limitsOf(tenant, plans) }),
   });
 
   return [
@@ -54,7 +54,8 @@ export function accountRoutes(
       method: "get",
       path: "/tenants/:id",
       params,
-      handle: async ({ params }) => withStanding(await getTenant(database, params.id)),
+      query: z.strictObject({ user: name.optional() }),
+      handle: async ({ params, query }) => withStanding(await getTenant(database, params.id), query.user),
     }),
     route({
       method: "post",

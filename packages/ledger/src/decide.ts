@@ -1,5 +1,5 @@
 // The rules that keep a limit, as pure functions.
-import type { Demand } from "./calls.ts";
+import type { Demand, Outcome } from "./calls.ts";
 import type { Rates, Usage } from "./rates.ts";
 
 /** A call that names no cap takes only half the free money, as long as that still buys this many tokens. */
@@ -47,6 +47,10 @@ export function decideHold(demand: Demand, rates: Rates, room: Room | undefined)
 /** A call that needs a hundredth of what the first in line needs, or less, does not queue behind it. */
 export const mayOvertake = (nanos: bigint, firstInLineNanos: bigint): boolean =>
   nanos * 100n <= firstInLineNanos;
+
+/** Nobody knows what the tenant got from an interrupted call, so nothing is due for it. */
+export const dueFor = ({ status, usage }: Outcome, rates: Rates): bigint =>
+  status === "interrupted" ? 0n : rates.priceOf(usage, status === "ok");
 
 /** What is due beyond the hold comes from what is free. The rest is the operator's loss. */
 export function decideCharge(dueNanos: bigint, heldNanos: bigint, room: Room | undefined): bigint {

@@ -1,7 +1,7 @@
 import type { Caller } from "@tollway/accounts";
 import type { TollwayError } from "@tollway/base";
 import type { Call, Demand, Outcome } from "./calls.ts";
-import { withinHold } from "./decide.ts";
+import { dueFor, withinHold } from "./decide.ts";
 import type { Description, Entry } from "./entries.ts";
 import { PATIENCE_MS, type QueuedClosing } from "./writer.ts";
 
@@ -54,7 +54,7 @@ export class Hold {
       description,
       outcome,
       costNanos: call.costRates.priceOf(outcome.usage, outcome.status === "ok"),
-      chargeNanos: call.rates.priceOf(outcome.usage, outcome.status === "ok"),
+      chargeNanos: dueFor(outcome, call.rates),
       absorbedNanos: 0n,
       startedAtMs: atMs,
       endedAtMs: this.#now(),

@@ -27,7 +27,7 @@ export function toHoldRow(
   return [hold.id, node, tenant, user, credential, nanos, atMs, call];
 }
 
-/** The entries for calls whose node died. Nobody knows what the tenant got, so it is charged nothing. */
+/** The entries for calls whose node died. */
 export async function findInterrupted(reader: Reader, ownNode: string, nowMs: number): Promise<Entry[]> {
   const rows = await reader.all<HoldRow>(
     `SELECT * FROM tollway_holds WHERE node <> ? AND ${hasNoLease("node")} ORDER BY id LIMIT 1000`,

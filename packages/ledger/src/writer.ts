@@ -21,7 +21,7 @@ export interface QueuedClosing extends Closing {
 export interface WriterOptions {
   database: Database;
   node: string;
-  now(): number;
+  now(this: void): number;
   log: Log;
   /** Told of each entry once it is durable. */
   onEntry(entry: Entry): void;

@@ -28,7 +28,9 @@ function statementsOn(client: pg.Pool | pg.PoolClient): Transaction {
   }
   return {
     all: async (sql, params) => (await query(sql, params)).rows,
-    lock: async (names) => void (await query(LOCK_IN_ORDER, [names])),
+    async lock(names) {
+      await query(LOCK_IN_ORDER, [names]);
+    },
     run: async (sql, params) => (await query(sql, params)).rowCount ?? 0,
     async insert({ name, columns, onConflict = "" }, rows) {
       if (rows.length === 0) return;

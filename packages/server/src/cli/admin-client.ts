@@ -1,0 +1,85 @@
+// The admin API, over HTTP if a server is running, and otherwise on the config's database itself.
+import { existsSync } from "node:fs";
+import type { Page, Route } from "@tollway/base";
+import { isPostgresUrl } from "@tollway/store";
+import { findAdminKeys } from "../config/admin-key.ts";
+import { type Config, loadConfig, localUrl } from "../config/load.ts";
+import { openRecords } from "../rooms.ts";
+import { UserError } from "../user-error.ts";
+import { NotListening, requestJson } from "./http-client.ts";
+import { DEFAULT_CONFIG } from "./options.ts";
+
+export interface Target {
+  config?: string;
+  url?: string;
+  adminKey?: string;
+}
+
+export interface AdminRequest {
+  method: Route["method"];
+  /** As the route has it, with `:id` left in. */
+  path: string;
+  id?: string;
+  query?: Record<string, string | undefined>;
+  body?: object;
+}
+
+export type AdminClient = <Reply>(request: AdminRequest) => Promise<Reply>;
+
+export function overHttp(url: string, key: string): AdminClient {
+  return ({ method, path, id = "", query = {}, body }) => {
+    const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== undefined);
+    // A URL cannot carry these as a segment: they would turn the request into one for another route.
+    if (path.includes(":id") && /^\.{0,2}$/.test(id)) throw new UserError(`"${id}" cannot be an id.`);
+    const target = `${path.replace(":id", encodeURIComponent(id))}?${new URLSearchParams(given).toString()}`;
+    return requestJson(`${url}/admin/v1${target}`, key, method.toUpperCase(), body);
+  };
+}
+
+function onDatabase(config: Config): AdminClient {
+  return async <Reply>({ method, path, id, query = {}, body = {} }: AdminRequest) => {
+    // Reading must not make an empty database, and then report that all is well.
+    if (method === "get" && !isPostgresUrl(config.database) && !existsSync(config.database)) {
+      throw new UserError(`There is no database at ${config.database} yet. "tollway serve" makes it.`);
+    }
+    const { database, adminRoutes } = await openRecords(config);
+    try {
+      const route = adminRoutes.find((each) => each.method === method && each.path === path) as Route;
+      const sent = JSON.parse(JSON.stringify({ params: { id }, query, body }));
+      return (await route.answer(sent)) as Reply;
+    } finally {
+      await database.close();
+    }
+  };
+}
+
+export function connect({ config: file, url, adminKey }: Target): AdminClient {
+  const givenKey = adminKey ?? (file ? undefined : process.env.TOLLWAY_ADMIN_KEY);
+  if (url && givenKey) return overHttp(url, givenKey);
+  if (url && !file)
+    throw new UserError("With --url, give the admin key in --admin-key or TOLLWAY_ADMIN_KEY.");
+
+  const config = loadConfig(file ?? DEFAULT_CONFIG);
+  const key = adminKey ?? findAdminKeys(config)[0];
+  if (url) return overHttp(url, key ?? "");
+  if (!key || config.listen.port === 0) return onDatabase(config);
+  return <Reply>(request: AdminRequest) =>
+    overHttp(
+      localUrl(config.listen),
+      key,
+    )<Reply>(request).catch((error: unknown) => {
+      if (error instanceof NotListening) return onDatabase(config)<Reply>(request);
+      throw error;
+    });
+}
+
+export async function allPages<Item>(admin: AdminClient, request: AdminRequest): Promise<Page<Item>> {
+  const data: Item[] = [];
+  let after: string | undefined;
+  do {
+    const page: Page<Item> = await admin({ ...request, query: { ...request.query, after, limit: "1000" } });
+    data.push(...page.data);
+    after = page.next ?? undefined;
+  } while (after);
+  return { data, next: null };
+}

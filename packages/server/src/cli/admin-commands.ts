@@ -1,0 +1,195 @@
+// The admin API from a shell.
+import type { Page } from "@tollway/base";
+import type { ShownEntry, Standing, Verification } from "@tollway/ledger";
+import type { Command } from "commander";
+import type { AdminRequest, Target } from "./admin-client.ts";
+import { addBudget, baseUrl, commaList, DEFAULT_CONFIG } from "./options.ts";
+import { budgetTable, counted, statusOf, table, tokensOf } from "./print.ts";
+
+type Options = Target & { json?: boolean } & Record<string, unknown>;
+type Tenant = { id: string; name: string | null; plan: string; disabled: boolean; budgets: Standing };
+type Key = {
+  id: string;
+  name?: string;
+  user?: string;
+  hint: string;
+  createdAt: string;
+  revokedAt: string | null;
+};
+
+/** Adds a command that sends one request, made from its argument and its own flags, and prints the reply. */
+function adminCommand<Reply>(
+  group: Command,
+  definition: {
+    usage: string;
+    description: string;
+    request(id: string, flags: Record<string, unknown>): AdminRequest;
+    allPages?: true;
+    show(reply: Reply): string;
+    succeeded?(reply: Reply): boolean;
+  },
+): Command {
+  const command = group.command(definition.usage).description(definition.description);
+  return command
+    .optionsGroup("Connection:")
+    .option("--config <file>", `the config file (default: ${DEFAULT_CONFIG})`)
+    .option("--url <url>", "a running Tollway, in place of the config", baseUrl)
+    .option("--admin-key <key>", "the admin key for --url (default: $TOLLWAY_ADMIN_KEY)")
+    .option("--json", "print the API's reply as JSON")
+    .optionsGroup("Options:")
+    .action(async () => {
+      const { config, url, adminKey, json, ...flags } = command.opts<Options>();
+      const { allPages, connect } = await import("./admin-client.ts");
+      const admin = connect({ config, url, adminKey });
+      const request = definition.request(command.args[0] ?? "", flags);
+      const reply = (await (definition.allPages ? allPages(admin, request) : admin(request))) as Reply;
+      console.log(json ? JSON.stringify(reply, null, 2) : definition.show(reply));
+      if (definition.succeeded?.(reply) === false) process.exitCode = 1;
+    });
+}
+
+const withRights = (command: Command) =>
+  command
+    .option("--budget <limit/period>", "such as 20/month; may be repeated", addBudget)
+    .option("--models <names>", "the models allowed, separated by commas", commaList)
+    .option("--tools <names>", "the tools allowed, separated by commas", commaList);
+
+const tenantTable = (tenants: Tenant[]) =>
+  table(
+    ["id", "name", "plan", "state"],
+    tenants.map(({ id, name, plan, disabled }) => [id, name, plan, disabled ? "disabled" : "active"]),
+  );
+
+const showTenant = (tenant: Tenant) =>
+  `${tenantTable([tenant])}\n\n${tenant.budgets.length > 0 ? budgetTable(tenant.budgets) : "No budget limits it."}`;
+
+function addTenants(tenants: Command): void {
+  const set = adminCommand<Tenant>(tenants, {
+    usage: "set <id>",
+    description: "create a tenant, or change the fields given",
+    request(id, { budget, disable, enable, reset = [], ...fields }) {
+      const restored = Object.fromEntries((reset as string[]).map((field) => [field, null]));
+      const disabled = disable ?? (enable ? false : undefined);
+      return {
+        method: "put",
+        path: "/tenants/:id",
+        id,
+        body: { ...fields, budgets: budget, disabled, ...restored },
+      };
+    },
+    show: showTenant,
+  });
+  withRights(set.alias("create"))
+    .option("--name <name>", "a name for people")
+    .option("--plan <plan>", "a plan in the config")
+    .option("--markup <percent>", "such as 30%")
+    .option("--billing-id <id>", "its id in your billing system")
+    .option("--period-anchor <time>", "where its periods start")
+    .option("--disable", "stop all its keys")
+    .option("--enable", "undo --disable")
+    .option("--reset <fields>", "go back to the plan's, such as budgets,markup", commaList);
+  adminCommand<Tenant>(tenants, {
+    usage: "get <id>",
+    description: "show a tenant and what it has spent",
+    request: (id, { user }) => ({ method: "get", path: "/tenants/:id", id, query: { user: user as string } }),
+    show: showTenant,
+  }).option("--user <user>", "whose spend to show under budgets for each user");
+  adminCommand<Page<Tenant>>(tenants, {
+    usage: "list",
+    description: "list the tenants",
+    request: () => ({ method: "get", path: "/tenants" }),
+    allPages: true,
+    show: ({ data }) => tenantTable(data),
+  });
+}
+
+function addKeys(keys: Command): void {
+  const create = adminCommand<Key & { secret: string }>(keys, {
+    usage: "create <tenant>",
+    description: "make a key, and print its secret once",
+    request: (id, { budget, ...fields }) => ({
+      method: "post",
+      path: "/tenants/:id/keys",
+      id,
+      body: { ...fields, budgets: budget },
+    }),
+    show({ id, secret }) {
+      // Only the secret goes to stdout, so that a script can capture it.
+      console.error(`Made ${id}. Its secret is not shown again:`);
+      return secret;
+    },
+  });
+  withRights(create)
+    .option("--name <name>", "a name for people")
+    .option("--user <user>", "the user that all its calls count against")
+    .option("--act-as", "let it name the user in x-tollway-user")
+    .option("--expires-at <time>", "such as 2027-01-31T09:00:00Z");
+  adminCommand<Page<Key>>(keys, {
+    usage: "list <tenant>",
+    description: "list a tenant's keys",
+    request: (id) => ({ method: "get", path: "/tenants/:id/keys", id }),
+    allPages: true,
+    show: ({ data }) =>
+      table(
+        ["id", "secret", "name", "user", "created", "revoked"],
+        data.map((key) => [key.id, `…${key.hint}`, key.name, key.user, key.createdAt, key.revokedAt]),
+      ),
+  });
+  adminCommand<Key>(keys, {
+    usage: "revoke <id>",
+    description: "revoke a key, for good",
+    request: (id) => ({ method: "delete", path: "/keys/:id", id }),
+    show: ({ id }) => `Revoked ${id}.`,
+  });
+}
+
+function showEntries({ data, next }: Page<ShownEntry>): string {
+  const rows = data.map((entry) => {
+    const { id, startedAt, tenant, user, name, cost, charge } = entry;
+    return [id, startedAt, tenant, user, name, statusOf(entry), ...tokensOf(entry), cost, charge];
+  });
+  const heading = ["id", "started", "tenant", "user", "name", "status", "input", "output", "cost", "charge"];
+  return table(heading, rows) + (next ? `\nThere are more: add --after ${next}` : "");
+}
+
+function showVerification({ ok, entries, counters, holds, held, problems }: Verification): string {
+  const checked = `${counted(entries, "entry", "entries")}, ${counted(counters, "counter")} and ${counted(holds, "open hold")} ($${held})`;
+  return ok
+    ? `The ledger is ok: ${checked} agree.`
+    : [`The ledger is inconsistent. Of ${checked}:`, ...problems].join("\n");
+}
+
+function addLedger(ledger: Command): void {
+  adminCommand<Page<ShownEntry>>(ledger, {
+    usage: "list",
+    description: "list entries, oldest first",
+    request: (_id, filters) => ({ method: "get", path: "/ledger", query: filters as AdminRequest["query"] }),
+    show: showEntries,
+  })
+    .option("--tenant <id>", "only this tenant's")
+    .option("--user <user>", "only this user's")
+    .option("--kind <kind>", "model or tool")
+    .option("--from <time>", "only calls that started at or after this")
+    .option("--to <time>", "only calls that started before this")
+    .option("--after <cursor>", "where the last page ended")
+    .option("--limit <n>", "up to 1000 (default: 100)");
+  adminCommand<ShownEntry>(ledger, {
+    usage: "get <id>",
+    description: "show one entry",
+    request: (id) => ({ method: "get", path: "/ledger/:id", id }),
+    show: (entry) => JSON.stringify(entry, null, 2),
+  });
+  adminCommand<Verification>(ledger, {
+    usage: "verify",
+    description: "recompute every price and counter from the entries; exit 1 if any differs",
+    request: () => ({ method: "get", path: "/ledger/verify" }),
+    show: showVerification,
+    succeeded: ({ ok }) => ok,
+  });
+}
+
+export function addAdminCommands(program: Command): void {
+  addTenants(program.command("tenants").description("create, change and show tenants"));
+  addKeys(program.command("keys").description("make, list and revoke tenants' keys"));
+  addLedger(program.command("ledger").description("read and verify the ledger"));
+}

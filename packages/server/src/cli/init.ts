@@ -1,0 +1,47 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { messageOf } from "@tollway/base";
+import { UserError } from "../user-error.ts";
+import { DEFAULT_CONFIG } from "./options.ts";
+
+const STARTER = `# This works as it is, on the test provider, whose replies are scripted.
+# "tollway check" finds mistakes. The ledger and the admin key are kept in .tollway/, beside this file.
+listen: 127.0.0.1:4100
+
+providers:
+  test: { type: test }
+  # openai: { type: openai, apiKey: "\${OPENAI_API_KEY}" }
+  # local: { type: ollama }
+
+# The names that clients ask for. A cost is dollars a million tokens.
+models:
+  test: { provider: test, cost: { input: 1, output: 2 } }
+  # fast: { provider: openai, model: gpt-5-mini, cost: { input: 0.25, output: 2, cacheRead: 0.025 } }
+  # private: { provider: local, model: "qwen3:8b" }
+
+plans:
+  default:
+    budgets:
+      - { limit: 5, period: month }
+  pro:
+    markup: 30%
+    budgets:
+      - { limit: 100, period: month }
+      - { limit: 5, period: day, per: user }
+
+# tools:
+#   product: { module: ./tools.js }
+`;
+
+export function init(file: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, STARTER, { flag: "wx" });
+  } catch (error) {
+    const exists = (error as NodeJS.ErrnoException).code === "EEXIST";
+    throw new UserError(exists ? `${file} exists already, and was left as it is.` : messageOf(error));
+  }
+  const flag = file === DEFAULT_CONFIG ? "" : ` --config ${JSON.stringify(file)}`;
+  const steps = ["tenants set acme", "keys create acme", "serve"].map((step) => `  tollway ${step}${flag}`);
+  console.log([`Wrote ${file}. Next:`, ...steps].join("\n"));
+}

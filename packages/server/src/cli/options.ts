@@ -1,0 +1,25 @@
+import { InvalidArgumentError } from "commander";
+
+export const DEFAULT_CONFIG = "tollway.yaml";
+
+export const wholeNumber = (min: number, max: number) => (typed: string) => {
+  if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
+  throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+};
+
+export const commaList = (typed: string): string[] => typed.split(",").flatMap((item) => item.trim() || []);
+
+/** Collects `LIMIT/PERIOD` and `LIMIT/PERIOD/user`. The server checks the values. */
+export function addBudget(typed: string, earlier: object[] = []): object[] {
+  const [limit, period, per, ...more] = typed.split("/");
+  if (period && more.length === 0) return [...earlier, { limit, period, per }];
+  throw new InvalidArgumentError("Write it like 20/month, or 2/day/user for each user.");
+}
+
+/** Tollway's base URL, from a URL that may have been copied from an SDK's settings. */
+export function baseUrl(typed: string): string {
+  if (!/^https?:\/\//.test(typed) || !URL.canParse(typed)) {
+    throw new InvalidArgumentError("It must be a URL such as http://127.0.0.1:4100.");
+  }
+  return typed.replace(/(\/admin)?(\/v1)?\/*$/, "");
+}

@@ -1,0 +1,53 @@
+// The commands and their flags. Each command's code is loaded only when it runs.
+import { Command } from "commander";
+import { version } from "../version.ts";
+import { addAdminCommands } from "./admin-commands.ts";
+import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
+
+export const program = new Command("tollway")
+  .description(
+    "A model gateway, an MCP server and an agent loop, with one identity, one balance and one ledger.",
+  )
+  .version(version)
+  .showHelpAfterError("Add --help to see the usage.");
+
+const withConfig = (name: string, description: string) =>
+  program.command(name).description(description).option("--config <file>", "the config file", DEFAULT_CONFIG);
+
+program
+  .command("demo")
+  .description("show an agent at work, its bill and a limit that holds, then keep serving")
+  .option("--port <n>", "the port (default: 4100, or a free one)", wholeNumber(0, 65_535))
+  .option("--once", "exit after the tour")
+  .option("--provider <ollama|url>", "use Ollama or an OpenAI-compatible URL in place of the test provider")
+  .option("--model <name>", "that provider's model (default: the first that it lists)")
+  .option("--api-key <key>", "that provider's key")
+  .action(async (options) => (await import("../demo/demo.ts")).demo(options));
+
+withConfig("init", "write a starting config").action(async ({ config }) =>
+  (await import("./init.ts")).init(config),
+);
+
+withConfig("check", "check a config, and load its tool modules").action(async ({ config }) =>
+  (await import("./check.ts")).checkConfig(config),
+);
+
+withConfig("serve", "serve until SIGTERM or Ctrl-C, then drain").action(async ({ config }) =>
+  (await import("./serve.ts")).serve(config),
+);
+
+program
+  .command("run")
+  .description("let the reference loop work on a goal, with a tenant's models and tools")
+  .argument("<goal>", "what to do")
+  .option("--model <name>", "the model (default: the key's only one)")
+  .option("--key <key>", "a tenant's key (default: $TOLLWAY_KEY)")
+  .option("--url <url>", "where Tollway runs (default: where the config listens)", baseUrl)
+  .option("--config <file>", `the config file (default: ${DEFAULT_CONFIG})`)
+  .option("--steps <n>", "the most model calls (default: 20)", wholeNumber(1, 10_000))
+  .option("--max-output <n>", "the most tokens in each reply", wholeNumber(1, 10_000_000))
+  .option("--instructions <text>", "the system message")
+  .option("--json", "print each event as a line of JSON")
+  .action(async (goal, options) => (await import("./run.ts")).run(goal, options));
+
+addAdminCommands(program);

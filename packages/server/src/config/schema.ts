@@ -1,0 +1,44 @@
+import { type Plans, plansConfig } from "@tollway/accounts";
+import { duration, httpUrl, oneOrMany, scalar, section, size } from "@tollway/base";
+import { gatewayConfig } from "@tollway/gateway";
+import { isPostgresUrl } from "@tollway/store";
+import { z } from "zod";
+import { toolsConfig } from "../tools/config.ts";
+
+const listen = scalar("an address such as 127.0.0.1:4100, or a port", (typed) => {
+  const [, ipv6, host, port] = /^(?:\[([\da-f:.]+)\]:|([\w.-]*):)?(\d{1,5})$/i.exec(typed.trim()) ?? [];
+  return Number(port) <= 65_535 ? { host: ipv6 ?? (host || "127.0.0.1"), port: Number(port) } : undefined;
+});
+
+const database = scalar("the path of a SQLite file, or a postgres:// URL", (typed) =>
+  isPostgresUrl(typed) || !/^(\s*$|\w{2,}:|:memory:)/.test(typed) ? typed : undefined,
+);
+
+const secret = scalar("a secret with no spaces or special letters", (typed) =>
+  /^[!-~]{1,1024}$/.test(typed.trim()) ? typed.trim() : undefined,
+);
+
+export const configSchema = section(
+  z.strictObject({
+    listen: listen.prefault("127.0.0.1:4100"),
+    publicUrl: httpUrl.optional(),
+    database: database.prefault(".tollway/tollway.db"),
+    adminKey: oneOrMany(secret).optional(),
+    readKey: oneOrMany(secret).optional(),
+    secret: oneOrMany(scalar("text that is not empty", (typed) => typed || undefined)).optional(),
+    ...gatewayConfig,
+    plans: plansConfig satisfies z.ZodType<Plans>,
+    tools: toolsConfig,
+    limits: section(
+      z.strictObject({
+        requestBytes: size.refine((bytes) => bytes > 0, "must be more than 0").prefault("32MB"),
+        holdWait: duration.prefault("60s"),
+        // Within the 30 s that Kubernetes gives a pod to stop.
+        shutdownWait: duration.prefault("25s"),
+      }),
+    ),
+    logLevel: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  }),
+);
+
+export type Settings = z.output<typeof configSchema>;

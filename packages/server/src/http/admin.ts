@@ -1,0 +1,52 @@
+import { isUtf8 } from "node:buffer";
+import { hashSecret, readSecret } from "@tollway/accounts";
+import { messageOf, readBody, type Route, TollwayError } from "@tollway/base";
+import { type Request, type RequestHandler, Router } from "express";
+import { parse as parseExactly } from "lossless-json";
+import { asTyped } from "../numbers-as-typed.ts";
+import type { Rooms } from "../rooms.ts";
+
+const MAX_BODY_BYTES = 2 ** 20;
+
+export function requireOperator({ adminKeys, readKeys }: Rooms): RequestHandler {
+  // Comparing hashes, the time that a comparison takes says nothing about a key.
+  const admins = new Set(adminKeys.map(hashSecret));
+  const readers = new Set(readKeys.map(hashSecret));
+  return (request, _response, next) => {
+    const presented = hashSecret(readSecret(request.headers) ?? "");
+    if (admins.has(presented)) return next();
+    if (!readers.has(presented)) {
+      throw new TollwayError(
+        "invalid_credential",
+        "This route needs the admin key. Send Authorization: Bearer KEY.",
+      );
+    }
+    if (request.method === "GET" || request.method === "HEAD") return next();
+    throw new TollwayError("not_allowed", "The read key changes nothing. Use the admin key.");
+  };
+}
+
+/** Whatever the Content-Type, since `curl -d` calls JSON a form. No body at all means an empty object. */
+async function readJson(request: Request): Promise<unknown> {
+  const bytes = await readBody(request, MAX_BODY_BYTES);
+  try {
+    if (!isUtf8(bytes)) throw new Error("it is not UTF-8");
+    return parseExactly(bytes.toString().trim() || "{}", null, asTyped);
+  } catch (error) {
+    const cause = error instanceof RangeError ? "it is nested too deeply" : messageOf(error).slice(0, 200);
+    throw new TollwayError("invalid_request", `The body is not valid JSON: ${cause}.`);
+  }
+}
+
+export function adminRouter(routes: Route[]): Router {
+  const router = Router();
+  for (const route of routes) {
+    router[route.method](route.path, async (request, response) => {
+      const { params, query } = request;
+      response
+        .status(route.status)
+        .json(await route.answer({ params, query, body: await readJson(request) }));
+    });
+  }
+  return router;
+}

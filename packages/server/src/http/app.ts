@@ -1,0 +1,47 @@
+// The routes that are not metered: what a caller may ask about itself, and what an operator may ask and change.
+import type { RequestListener } from "node:http";
+import { messageOf, quote, TollwayError } from "@tollway/base";
+import { openAiErrorBody } from "@tollway/gateway";
+import { standingOf } from "@tollway/ledger";
+import express, { type ErrorRequestHandler } from "express";
+import type { Rooms } from "../rooms.ts";
+import { adminRouter, requireOperator } from "./admin.ts";
+import { plainErrorBody, sendError } from "./reply.ts";
+
+export function createApp(rooms: Rooms): RequestListener {
+  const { accounts, gateway, database, metrics } = rooms;
+  const app = express().disable("x-powered-by").disable("etag");
+  app.use((_request, response, next) => {
+    response.set("cache-control", "no-store");
+    next();
+  });
+
+  app.get("/v1/me", async (request, response) => {
+    const caller = await accounts.identify(request.headers);
+    const { tenant, user, credential, plan } = caller;
+    const models = gateway.listModels(caller).map(({ id }) => id);
+    response.json({ tenant, user, credential, plan, models, budgets: await standingOf(database, caller) });
+  });
+  app.get("/v1/models", async (request, response) => {
+    response.json({ object: "list", data: gateway.listModels(await accounts.identify(request.headers)) });
+  });
+  app.get("/v1/models/*name", async (request, response) => {
+    response.json(gateway.showModel(await accounts.identify(request.headers), request.params.name.join("/")));
+  });
+
+  const operatorsOnly = requireOperator(rooms);
+  app.get("/metrics", operatorsOnly, async (_request, response) => {
+    response.type(metrics.registry.contentType).end(await metrics.registry.metrics());
+  });
+  app.use("/admin/v1", operatorsOnly, adminRouter(rooms.adminRoutes));
+
+  app.use((request) => {
+    throw new TollwayError("not_found", `Tollway has no route for ${request.method} ${quote(request.path)}.`);
+  });
+  app.use(((thrown: unknown, request, response, _next) => {
+    const error =
+      thrown instanceof URIError ? new TollwayError("invalid_request", `${messageOf(thrown)}.`) : thrown;
+    sendError(rooms, response, error, request.path.startsWith("/v1") ? openAiErrorBody : plainErrorBody);
+  }) satisfies ErrorRequestHandler);
+  return app;
+}

@@ -1,0 +1,96 @@
+// The first stop of every request. Metered routes and probes are answered here, on plain node:http;
+// the rest goes to express, which costs several times as much and is loaded only when it is needed.
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { readTags } from "@tollway/accounts";
+import { messageOf, TollwayError } from "@tollway/base";
+import { dialectsByPath, openAiErrorBody } from "@tollway/gateway";
+import { type Config, localUrl } from "../config/load.ts";
+import type { Rooms } from "../rooms.ts";
+import { UserError } from "../user-error.ts";
+import { pathOf, plainErrorBody, sendError, sendJson } from "./reply.ts";
+
+/** Longer than a load balancer's usual 60 s, so that it is never handed a connection that we just closed. */
+const KEEP_ALIVE_MS = 75_000;
+const BACKLOG = 4096;
+
+export class Front {
+  readonly #rooms: Rooms;
+  readonly #server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    this.#accept(request, response);
+  });
+  #app: Promise<RequestListener> | undefined;
+  #openRequests = 0;
+  #onDrained: (() => void) | undefined;
+
+  constructor(rooms: Rooms) {
+    this.#rooms = rooms;
+  }
+
+  /** Resolves with the URL that it listens at. */
+  listen({ host, port }: Config["listen"]): Promise<string> {
+    return new Promise((resolve, reject) => {
+      this.#server.on("error", (error) => {
+        if (this.#server.listening)
+          this.#rooms.log.error({ err: error }, "A connection could not be accepted");
+        else reject(new UserError(`Tollway cannot listen: ${messageOf(error)}.`, { cause: error }));
+      });
+      this.#server.listen({ host, port, backlog: BACKLOG }, () => {
+        resolve(localUrl({ host, port: (this.#server.address() as AddressInfo).port }));
+      });
+    });
+  }
+
+  /** Takes no more requests, and resolves when those in flight have been answered. */
+  drain(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onDrained = resolve;
+      this.#server.close();
+      if (this.#openRequests === 0) resolve();
+    });
+  }
+
+  dropConnections(): void {
+    this.#server.closeAllConnections();
+  }
+
+  readonly #onRequestClosed = () => {
+    if (--this.#openRequests === 0) this.#onDrained?.();
+  };
+
+  #accept(request: IncomingMessage, response: ServerResponse): void {
+    this.#openRequests++;
+    response.on("close", this.#onRequestClosed);
+    const path = pathOf(request);
+    this.#answer(path, request, response).catch((error: unknown) => {
+      const errorBody =
+        dialectsByPath.get(path)?.errorBody ?? (path.startsWith("/v1") ? openAiErrorBody : plainErrorBody);
+      sendError(this.#rooms, response, error, errorBody);
+    });
+  }
+
+  async #answer(path: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const rooms = this.#rooms;
+    if (path === "/healthz") return sendJson(response, 200, '{"status":"ok"}');
+    if (this.#onDrained) {
+      response.setHeader("connection", "close");
+      throw new TollwayError("unavailable", "Tollway is shutting down. Try again.", { retryAfterSeconds: 1 });
+    }
+
+    const dialect = request.method === "POST" ? dialectsByPath.get(path) : undefined;
+    if (dialect)
+      return rooms.gateway.call(dialect, await rooms.accounts.identify(request.headers), request, response);
+
+    if (path === "/mcp" || path === "/mcp/") {
+      const caller = await rooms.accounts.identify(request.headers);
+      return (await rooms.mcp()).handle(request, response, { ...caller, tags: readTags(request.headers) });
+    }
+    if (path === "/readyz") {
+      if (rooms.ledger.isAvailable) return sendJson(response, 200, '{"status":"ready"}');
+      throw new TollwayError("unavailable", "Tollway cannot write to its ledger.", { retryAfterSeconds: 1 });
+    }
+
+    this.#app ??= import("./app.ts").then(({ createApp }) => createApp(rooms));
+    (await this.#app)(request, response);
+  }
+}

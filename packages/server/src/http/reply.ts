@@ -1,0 +1,41 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { messageOf, TollwayError } from "@tollway/base";
+import type { Rooms } from "../rooms.ts";
+
+export const pathOf = ({ url = "" }: IncomingMessage): string =>
+  url.includes("?") ? url.slice(0, url.indexOf("?")) : url;
+
+export function sendJson(response: ServerResponse, status: number, json: string, headers = {}): void {
+  const length = Buffer.byteLength(json);
+  response
+    .writeHead(status, { "content-type": "application/json", "content-length": length, ...headers })
+    .end(json);
+}
+
+export const plainErrorBody = ({ code, message }: TollwayError): string =>
+  JSON.stringify({ error: { code, message } });
+
+/** Answers with a refusal. What is not one is a fault of ours: it is logged, and its text stays here. */
+export function sendError(
+  { log, metrics }: Rooms,
+  response: ServerResponse,
+  thrown: unknown,
+  errorBody: (error: TollwayError) => string,
+): void {
+  const error =
+    thrown instanceof TollwayError
+      ? thrown
+      : new TollwayError("internal_error", "Tollway failed to answer. Its log has the cause.");
+  const about = { method: response.req.method, path: pathOf(response.req).slice(0, 200), code: error.code };
+  if (error !== thrown) log.error({ ...about, err: thrown }, "A request failed inside Tollway");
+  // The message is left out, since it can quote the request.
+  else
+    log.info(
+      { ...about, status: error.status, cause: error.cause && messageOf(error.cause) },
+      "Refused a request",
+    );
+  metrics.countRefusal(error.code);
+
+  if (response.headersSent) response.destroy();
+  else sendJson(response, error.status, errorBody(error), error.headers());
+}

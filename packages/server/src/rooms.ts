@@ -1,0 +1,46 @@
+// What the running server is made of, and the part of that which the command can use without a server.
+import { accountRoutes, Accounts, accountsSchema } from "@tollway/accounts";
+import { type Log, messageOf, type Route } from "@tollway/base";
+import type { Gateway } from "@tollway/gateway";
+import { type Ledger, ledgerRoutes, ledgerSchema, standingOf } from "@tollway/ledger";
+import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
+import type { McpEndpoint } from "@tollway/tools";
+import type { Config } from "./config/load.ts";
+import type { Metrics } from "./metrics.ts";
+import type { TaggedCaller } from "./tools/endpoint.ts";
+import { UserError } from "./user-error.ts";
+
+export interface Records {
+  database: Database;
+  accounts: Accounts;
+  adminRoutes: Route[];
+}
+
+export interface Rooms extends Records {
+  ledger: Ledger;
+  gateway: Gateway;
+  /** Loads the MCP server on first use. */
+  mcp(): Promise<McpEndpoint<TaggedCaller>>;
+  metrics: Metrics;
+  log: Log;
+  adminKeys: string[];
+  readKeys: string[];
+}
+
+export async function openRecords(config: Config): Promise<Records> {
+  const database = await openDatabase(config.database, [accountsSchema, ledgerSchema]).catch(
+    (error: unknown) => {
+      // A URL may have a password in it.
+      const name = isPostgresUrl(config.database)
+        ? "The PostgreSQL database"
+        : `The database ${config.database}`;
+      throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
+    },
+  );
+  const accounts = new Accounts(database, config.plans);
+  const adminRoutes = [
+    ...accountRoutes(accounts, (spender) => standingOf(database, spender)),
+    ...ledgerRoutes(database),
+  ];
+  return { database, accounts, adminRoutes };
+}

@@ -1,0 +1,114 @@
+// Wires the rooms together, listens, and takes it all down again in the right order.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Log } from "@tollway/base";
+import { Gateway } from "@tollway/gateway";
+import { type Entry, Ledger, showEntry } from "@tollway/ledger";
+import type { ToolSource } from "@tollway/tools";
+import { pino } from "pino";
+import { adminKeyFile, findOrMakeAdminKeys } from "./config/admin-key.ts";
+import type { Config } from "./config/load.ts";
+import { Front } from "./http/front.ts";
+import { Metrics } from "./metrics.ts";
+import { openRecords, type Rooms } from "./rooms.ts";
+import { version } from "./version.ts";
+
+/** For the error replies of aborted calls to leave. */
+const LAST_WORDS_MS = 1000;
+
+export interface Server {
+  url: string;
+  log: Log;
+  /** Lets calls finish for up to `limits.shutdownWait`, or until `hurry`. False if an entry could not be written. */
+  stop(hurry?: Promise<unknown>): Promise<boolean>;
+}
+
+export async function startServer(config: Config, builtInTools: ToolSource[] = []): Promise<Server> {
+  const log = pino(
+    {
+      level: config.logLevel,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    process.stdout,
+  );
+  const loadCatalog = async () => (await import("./tools/catalog.ts")).loadCatalog(config, builtInTools);
+  // A broken tool should stop the start, not a customer's first call. With no tools, nothing is loaded yet.
+  const catalog = Object.keys(config.tools).length > 0 ? await loadCatalog() : undefined;
+  for (const warning of [...config.warnings, ...(catalog?.warnings ?? [])]) log.warn({}, warning);
+
+  const adminKeys = findOrMakeAdminKeys(config);
+  const metrics = new Metrics();
+  const records = await openRecords(config);
+  const ledger = await Ledger.start({
+    database: records.database,
+    log,
+    holdWaitMs: config.limits.holdWait,
+    onEntry(entry: Entry) {
+      metrics.countEntry(entry);
+      if (config.logLevel === "debug") log.debug({ entry: showEntry(entry) }, "Settled a call");
+    },
+  });
+  metrics.gauge("open_calls", "Calls that hold money now", () => ledger.openCalls);
+  metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
+  const gateway = await Gateway.open(config, { ledger, log, maxRequestBytes: config.limits.requestBytes });
+
+  let endpoint: ReturnType<Rooms["mcp"]> | undefined;
+  const mcp = () =>
+    (endpoint ??= import("./tools/endpoint.ts").then(async ({ meteredEndpoint }) =>
+      meteredEndpoint(catalog ?? (await loadCatalog()), ledger, log),
+    ));
+  const front = new Front({
+    ...records,
+    ledger,
+    gateway,
+    mcp,
+    metrics,
+    log,
+    adminKeys,
+    readKeys: config.readKey ?? [],
+  });
+
+  async function stop(hurry: Promise<unknown> = new Promise(() => {})): Promise<boolean> {
+    const drained = front.drain();
+    // A call whose client has left may still be open, reading on to its usage.
+    const idle = drained.then(() => ledger.whenIdle());
+    await Promise.race([idle, hurry, after(config.limits.shutdownWait)]);
+    const isWhole = await ledger.stop();
+    await (await endpoint)?.close();
+    await Promise.race([drained, after(LAST_WORDS_MS)]);
+    front.dropConnections();
+    await gateway.close();
+    await records.database.close();
+    return isWhole;
+  }
+
+  const url = await front.listen(config.listen).catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
+  announce(log, config, url);
+  return {
+    url,
+    log,
+    async stop(hurry) {
+      log.info({ openCalls: ledger.openCalls }, "Draining");
+      const isWhole = await stop(hurry);
+      log.info({}, "Stopped");
+      return isWhole;
+    },
+  };
+}
+
+const after = (ms: number) => sleep(ms, undefined, { ref: false });
+
+function announce(log: Log, config: Config, url: string): void {
+  const testProviders = Object.keys(config.providers).filter(
+    (name) => config.providers[name]?.type === "test",
+  );
+  for (const provider of testProviders)
+    log.info({ provider }, "This is the test provider: its replies are scripted");
+  log.info(
+    { url, version, adminKeyFile: config.adminKey ? undefined : adminKeyFile(config) },
+    `Listening at ${url}`,
+  );
+}

@@ -1,0 +1,38 @@
+// Puts the MCP server behind the same gate as the models.
+import type { Caller, Tags } from "@tollway/accounts";
+import type { Log } from "@tollway/base";
+import { type Ledger, NO_TOKENS, NO_USAGE, Rates } from "@tollway/ledger";
+import { type Catalog, createMcpEndpoint, type McpEndpoint } from "@tollway/tools";
+import { version } from "../version.ts";
+
+export interface TaggedCaller extends Caller {
+  tags: Tags;
+}
+
+const NO_COST = new Rates({ call: "0" });
+
+export function meteredEndpoint(catalog: Catalog, ledger: Ledger, log: Log): McpEndpoint<TaggedCaller> {
+  return createMcpEndpoint<TaggedCaller>({
+    catalog,
+    version,
+    onError: (error) => log.error({ err: error }, "A tool call failed inside Tollway"),
+    async admit(caller, { name, source, charge }) {
+      // A tool's charge is set outright, so the plan's markup does not apply.
+      const rates = new Rates({ call: charge });
+      const hold = await ledger.admit(
+        caller,
+        { kind: "tool", name, provider: source, model: null, tags: caller.tags, costRates: NO_COST, rates },
+        NO_TOKENS,
+      );
+      const abort = new AbortController();
+      hold.onAbort = (reason) => abort.abort(reason);
+      return {
+        id: hold.id,
+        signal: abort.signal,
+        async settle(status) {
+          await hold.settle({ status, usage: NO_USAGE, estimated: false });
+        },
+      };
+    },
+  });
+}

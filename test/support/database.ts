@@ -1,0 +1,26 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pg from "pg";
+import { inject, onTestFinished } from "vitest";
+
+export const onPostgres = process.env.TOLLWAY_TEST_ENGINE === "postgres";
+
+/** A folder that is deleted when the test ends. */
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "tollway-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Where an empty database is, on the engine that this tier runs on. */
+export async function emptyDatabase() {
+  if (!onPostgres) return join(tempFolder(), "tollway.db");
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  const client = new pg.Client(`${inject("postgresUrl")}/postgres`);
+  await client.connect();
+  await client.query(`CREATE DATABASE ${name}`);
+  await client.end();
+  return `${inject("postgresUrl")}/${name}`;
+}
