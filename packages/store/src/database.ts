@@ -47,3 +47,17 @@ export interface Database extends Reader {
 
 /** How long either engine waits for a connection or for the write lock. */
 export const DATABASE_WAIT_MS = 5000;
+
+/** Whatever a driver throws, so that a database that is away or full can be told from a fault of ours. */
+export class DatabaseError extends Error {
+  override readonly name = "DatabaseError";
+
+  constructor(cause: unknown) {
+    // A refused connection to a name with several addresses has its message one level down.
+    super(((cause instanceof AggregateError ? cause.errors[0] : cause) as Error).message, { cause });
+  }
+}
+
+export function rethrow(cause: unknown): never {
+  throw new DatabaseError(cause);
+}

@@ -1,6 +1,6 @@
 import pg from "pg";
 import { parseIntoClientConfig } from "pg-connection-string";
-import { type Database, DATABASE_WAIT_MS, type Transaction, type Value } from "./database.ts";
+import { type Database, DATABASE_WAIT_MS, rethrow, type Transaction, type Value } from "./database.ts";
 
 const QUERY_TIMEOUT_MS = 15_000;
 
@@ -21,10 +21,12 @@ for (const type of ["INT4", "INT8", "NUMERIC"] as const) types.setTypeParser(pg.
 function statementsOn(client: pg.Pool | pg.PoolClient): Transaction {
   function query(sql: string, params: (Value | string[])[] = []) {
     let count = 0;
-    return client.query(
-      sql.replaceAll("?", () => `$${++count}`),
-      params,
-    );
+    return client
+      .query(
+        sql.replaceAll("?", () => `$${++count}`),
+        params,
+      )
+      .catch(rethrow);
   }
   return {
     all: async (sql, params) => (await query(sql, params)).rows,
@@ -71,11 +73,11 @@ export async function openPostgres(url: string): Promise<Database> {
   pool.on("connect", (client) => client.on("error", () => {}));
 
   async function inside<Result>(begin: string, work: (transaction: Transaction) => Promise<Result>) {
-    const client = await pool.connect();
+    const client = await pool.connect().catch(rethrow);
     try {
-      await client.query(begin);
+      await client.query(begin).catch(rethrow);
       const result = await work(statementsOn(client));
-      await client.query("COMMIT");
+      await client.query("COMMIT").catch(rethrow);
       client.release();
       return result;
     } catch (error) {

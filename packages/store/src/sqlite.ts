@@ -2,7 +2,14 @@ import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
-import { type Database, DATABASE_WAIT_MS, type Table, type Transaction, type Value } from "./database.ts";
+import {
+  type Database,
+  DATABASE_WAIT_MS,
+  rethrow,
+  type Table,
+  type Transaction,
+  type Value,
+} from "./database.ts";
 
 const SQLITE_BUSY = 5;
 
@@ -33,20 +40,27 @@ class Connection implements Transaction {
     return statement;
   }
 
+  #use<Result>(source: string | Table, work: (statement: StatementSyncInstance) => Result): Result {
+    try {
+      return work(this.#prepare(source));
+    } catch (error) {
+      rethrow(error);
+    }
+  }
+
   async all<Row>(sql: string, params: Params = []): Promise<Row[]> {
-    return this.#prepare(sql).all(...bind(params));
+    return this.#use(sql, (statement) => statement.all(...bind(params)));
   }
 
   // SQLite has one writer at a time, so a write transaction already holds every lock.
   async lock(): Promise<void> {}
 
   async run(sql: string, params: Params = []): Promise<number> {
-    return Number(this.#prepare(sql).run(...bind(params)).changes);
+    return this.#use(sql, (statement) => Number(statement.run(...bind(params)).changes));
   }
 
   async insert(table: Table, rows: Value[][]): Promise<void> {
-    const statement = this.#prepare(table);
-    for (const row of rows) statement.run(...row);
+    this.#use(table, (statement) => rows.forEach((row) => statement.run(...row)));
   }
 
   /** Waits for another process's lock here, since SQLite's own waiting would stop every open stream. */
@@ -57,7 +71,7 @@ class Connection implements Transaction {
         return this.handle.exec(sql);
       } catch (error) {
         const isBusy = ((error as { errcode?: number }).errcode ?? 0) % 256 === SQLITE_BUSY;
-        if (!isBusy || performance.now() > deadline) throw error;
+        if (!isBusy || performance.now() > deadline) rethrow(error);
         await sleep(2);
       }
     }

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { messageOf, TollwayError } from "@tollway/base";
+import { DatabaseError } from "@tollway/store";
 import type { Rooms } from "../rooms.ts";
 
 export const pathOf = ({ url = "" }: IncomingMessage): string =>
@@ -15,6 +16,15 @@ export function sendJson(response: ServerResponse, status: number, json: string,
 export const plainErrorBody = ({ code, message }: TollwayError): string =>
   JSON.stringify({ error: { code, message } });
 
+function toRefusal(thrown: unknown): TollwayError {
+  if (thrown instanceof TollwayError) return thrown;
+  if (thrown instanceof DatabaseError) {
+    const message = "Tollway cannot use its database. Its log has the cause. Try again shortly.";
+    return new TollwayError("unavailable", message, { retryAfterSeconds: 1 });
+  }
+  return new TollwayError("internal_error", "Tollway failed to answer. Its log has the cause.");
+}
+
 /** Answers with a refusal. What is not one is a fault of ours: it is logged, and its text stays here. */
 export function sendError(
   { log, metrics }: Rooms,
@@ -22,10 +32,7 @@ export function sendError(
   thrown: unknown,
   errorBody: (error: TollwayError) => string,
 ): void {
-  const error =
-    thrown instanceof TollwayError
-      ? thrown
-      : new TollwayError("internal_error", "Tollway failed to answer. Its log has the cause.");
+  const error = toRefusal(thrown);
   const about = { method: response.req.method, path: pathOf(response.req).slice(0, 200), code: error.code };
   if (error !== thrown) log.error({ ...about, err: thrown }, "A request failed inside Tollway");
   // The message is left out, since it can quote the request.
