@@ -96,7 +96,8 @@ test("calls that outlast the shutdown's wait are ended, each with its entry", as
   const unstreamed = chat();
   const incoming = await begin({ stream: true }).response;
   const told = readUntil(incoming, "shutting down");
-  await Promise.all([readUntil(incoming, "Hi"), expect.poll(() => provider.calls.length).toBe(2)]);
+  await readUntil(incoming, "Hi");
+  await expect.poll(() => provider.calls.length).toBe(2);
 
   expect((await tollway.kill("SIGTERM")).code).toBe(0);
   expect(await unstreamed).toMatchObject({ status: 503, headers: { "x-tollway-error": "unavailable" } });

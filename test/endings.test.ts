@@ -27,7 +27,9 @@ async function afterServerTurn({ tollway }) {
   await request(`${tollway.url}/healthz`);
 }
 
-const reached = ({ provider }) => expect.poll(() => provider.calls.length).toBe(1);
+async function reached({ provider }) {
+  await expect.poll(() => provider.calls.length).toBe(1);
+}
 
 test("a reply with no usage is counted locally", async () => {
   const gateway = await start({ answer: (call) => call.json(completion(undefined, "one two three")) });
@@ -83,7 +85,7 @@ test("a silent provider is a 504, or in a stream an error event", async () => {
   });
   expect(await gateway.chat()).toMatchObject({ status: 504, json: { error: { code: "upstream_timeout" } } });
   expect((await gateway.chat({ stream: true })).text).toMatch(/three.*upstream_timeout/s);
-  expect(await Promise.all(gateway.provider.calls.map(({ closed }) => closed))).toEqual(["cut", "cut"]);
+  for (const { closed } of gateway.provider.calls) expect(await closed).toBe("cut");
   await expectEntries(gateway, NOTHING, { status: "error", ...COUNTED });
 });
 

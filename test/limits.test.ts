@@ -9,7 +9,7 @@ const PROMPT_TOKENS = 20;
 function greedyProvider() {
   const provider = {
     bill: 0,
-    async answer(call) {
+    answer: async (call) => {
       const output = call.body.max_tokens * (call.body.n ?? 1);
       provider.bill += PROMPT_TOKENS + 2 * output;
       await sleep(20);

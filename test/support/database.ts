@@ -18,9 +18,10 @@ export function tempFolder() {
 export async function emptyDatabase() {
   if (!onPostgres) return join(tempFolder(), "tollway.db");
   const name = `test_${randomUUID().replaceAll("-", "")}`;
-  const client = new pg.Client(`${inject("postgresUrl")}/postgres`);
+  const server = String(inject("postgresUrl"));
+  const client = new pg.Client(`${server}/postgres`);
   await client.connect();
   await client.query(`CREATE DATABASE ${name}`);
   await client.end();
-  return `${inject("postgresUrl")}/${name}`;
+  return `${server}/${name}`;
 }

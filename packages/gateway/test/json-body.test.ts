@@ -34,7 +34,10 @@ test.each([
   ['{"messages": [{"content": [], "content": ""}]}', /same key twice/],
   [`{"a":${"[".repeat(128)}${"]".repeat(128)}}`, /nested more than 128/],
   [`{"a":[${"[],".repeat(1_000_000)}0]}`, /more than 1000000 objects/],
-  [JSON.stringify({ ...Array.from({ length: 1001 }, () => 0) }), /more than 1000 top-level/],
+  [
+    JSON.stringify(Object.fromEntries(Array.from({ length: 1001 }, (_, at) => [at, 0]))),
+    /more than 1000 top-level/,
+  ],
   [Buffer.from('{"a":"\xff"}', "latin1"), /not UTF-8/],
 ])("refuses bad body %#", (text, message) => {
   expect(() => read(text)).toThrow(message);
