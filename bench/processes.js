@@ -1,0 +1,94 @@
+// Starts servers and makes folders, none of which outlives the run.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { constants } from "node:os";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { TASKSET } from "./machine.js";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+const START_MS = 30_000;
+const OUTPUT_KEPT = 4000;
+const running = new Set();
+
+process.on("exit", () => running.forEach((pid) => signalGroup(pid, "SIGKILL")));
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
+
+function signalGroup(pid, signal) {
+  try {
+    process.kill(-pid, signal);
+  } catch (error) {
+    if (error.code !== "ESRCH") throw error;
+  }
+}
+
+/** In the checkout, because the system's temporary folder is often in memory, where an fsync costs nothing. */
+export function scratchFolder() {
+  const parent = join(ROOT, ".tollway");
+  const isNew = mkdirSync(parent, { recursive: true }) !== undefined;
+  const folder = mkdtempSync(join(parent, "bench-"));
+  process.on("exit", () => {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    try {
+      if (isNew) rmdirSync(parent);
+    } catch {
+      // Something else has put its files there since.
+    }
+  });
+  return folder;
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+function isListening(port) {
+  const socket = connect(port, "127.0.0.1");
+  return once(socket, "connect")
+    .then(() => true)
+    .catch(() => false)
+    .finally(() => socket.destroy());
+}
+
+/** Resolves once `port` takes connections. The server leads a process group, so its workers are timed and ended with it. */
+export async function startServer(command, { port, folder, core }) {
+  const [program, ...args] = core === undefined ? command : [TASKSET, "-c", String(core), ...command];
+  const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+  const child = spawn(program, args, { cwd: folder, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+  await once(child, "spawn");
+  const { pid } = child;
+  running.add(pid);
+
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text) => (output = (output + text).slice(-OUTPUT_KEPT)));
+  }
+  const ended = once(child, "close").then(() => running.delete(pid));
+
+  const deadline = performance.now() + START_MS;
+  while (!(await isListening(port))) {
+    if (!running.has(pid) || performance.now() > deadline) {
+      throw new Error(`${command.join(" ")} did not start.\n${output}`);
+    }
+    await sleep(25);
+  }
+  return {
+    pid,
+    url: `http://127.0.0.1:${port}`,
+    output: () => output,
+    async stop() {
+      if (running.has(pid)) signalGroup(pid, "SIGTERM");
+      await ended;
+    },
+  };
+}

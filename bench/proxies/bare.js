@@ -1,0 +1,11 @@
+import { join } from "node:path";
+import { ROOT, startServer } from "../processes.js";
+
+export const bare = {
+  title: "bare Node proxy",
+  start: ({ providerUrl, ...place }) =>
+    startServer(
+      [process.execPath, join(ROOT, "bench/bare-proxy.js"), String(place.port), providerUrl],
+      place,
+    ),
+};
