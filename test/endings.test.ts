@@ -85,7 +85,7 @@ test("a silent provider is a 504, or in a stream an error event", async () => {
   });
   expect(await gateway.chat()).toMatchObject({ status: 504, json: { error: { code: "upstream_timeout" } } });
   expect((await gateway.chat({ stream: true })).text).toMatch(/three.*upstream_timeout/s);
-  for (const { closed } of gateway.provider.calls) expect(await closed).toBe("cut");
+  for (const { closed } of gateway.provider.calls) await expect(closed).resolves.toBe("cut");
   await expectEntries(gateway, NOTHING, { status: "error", ...COUNTED });
 });
 
