@@ -41,9 +41,10 @@ export const tokenRates = z.strictObject({
 });
 
 /** Dollars a million tokens, or dollars a call, as an entry shows them. */
-export type RateTable = Partial<
-  Record<"input" | "cacheRead" | "cacheWrite" | "output" | "call", string | undefined>
->;
+export type RateTable = Partial<Record<TokenKind | FeeKind, string | undefined>>;
+
+type TokenKind = "input" | "cacheRead" | "cacheWrite" | "output" | "cacheWrite1h" | "inputAudio" | "cacheReadAudio" | "outputAudio" | "outputImage";
+type FeeKind = "call" | "webSearch" | "fileSearch";
 
 const parseRate = (typed = "0") => parseDecimal(typed, RATE_DECIMALS);
 
