@@ -14,7 +14,8 @@ const SNAPSHOT = [
 ].join("|");
 const GOOGLE_SNAPSHOT = `${SNAPSHOT}|-${MONTH}-${DAY}|-00[1-9]|-v2@${YEAR}${MONTH}${DAY}|@default`;
 
-const USUAL_DECORATION = new RegExp(`(?:${SNAPSHOT})$`);
+// The catalog lists computer-use-preview only as computer-use.
+const USUAL_DECORATION = new RegExp(`(?:(?<=^computer-use)-preview)?(?:${SNAPSHOT})?$`);
 const DECORATIONS = new Map([
   ["google", new RegExp(`(?:-preview)?(?:${GOOGLE_SNAPSHOT}|-customtools)?$`)],
   // "regional." is how the catalog's ids stand for any region. A "-v2" is another model unless it is listed.

@@ -1,4 +1,4 @@
-// The first match wins. Where hosts or sources differ over a model, this has the lowest of their figures.
+// The first match wins. Where the maker, the big clouds, Groq and OpenRouter differ, this has the lowest figure.
 // Versions are listed, never guessed at: a newer model may allow less than the one before it.
 const FAMILIES: [names: string, tokens: number][] = [
   [String.raw`gpt-3\.5-turbo|gpt-4-turbo(-preview)?|gpt-4-(0125|1106)-preview|gpt-4o-2024-05-13`, 4096],
@@ -16,7 +16,7 @@ const FAMILIES: [names: string, tokens: number][] = [
   [String.raw`claude-(sonnet-4[-.]6|opus-4[-.][6-8]|(sonnet|opus)-5([-.]5)?|haiku-5[-.]5)`, 128_000],
   [String.raw`claude-fable-5([-.][12])?`, 128_000],
 
-  // Google lists 65,536, but Vertex AI has treated that bound as exclusive.
+  // Google lists 65,536, and some who resell it one less.
   [String.raw`gemini-((2\.5|3|3\.[15-8])-)?(pro|flash|flash-lite)(-preview(-customtools)?)?`, 65_535],
   [String.raw`gemini-4-(argon|carbon)`, 32_768],
 
@@ -24,7 +24,7 @@ const FAMILIES: [names: string, tokens: number][] = [
   [String.raw`grok-4\.3`, 30_000],
   [String.raw`codestral`, 4096],
   [String.raw`qwen3-32b|qwen3\.8-27b`, 16_384],
-  [String.raw`nova-(micro|lite|pro)`, 10_000],
+  [String.raw`nova-(micro|lite|pro)`, 5120],
   [String.raw`nova-2-lite`, 65_535],
   [String.raw`llama3-[13]-(8|70)b-instruct`, 4096],
   [String.raw`llama4-(maverick|scout)-17b-instruct`, 8192],
