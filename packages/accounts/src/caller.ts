@@ -25,6 +25,8 @@ export interface Caller extends Spender {
   plan: string;
   /** 30% is 300,000. */
   markupMillionths: bigint;
+  /** Rates set outright, in place of the markup, by a model's name or a pattern. */
+  charges: Plan["charges"];
   mayUseModel(this: void, name: string): boolean;
   mayUseTool(name: string): boolean;
   /** The same caller under today's rights, for a call that has waited. Rejects if it has lost them. */
@@ -71,6 +73,7 @@ export function callerOf(key: Key, tenant: Tenant, plans: Plans): Omit<Caller, "
     credential: key.id,
     plan: terms.plan,
     markupMillionths: parseDecimal((terms.markup ?? "0%").slice(0, -1), MARKUP_DECIMALS),
+    charges: terms.charges,
     budgets: [...budgets, ...keyBudgets],
     periodAnchorMs,
     mayUseModel: allowedBy(terms.models, key.models),

@@ -1,4 +1,4 @@
-import { amount, flag, name, names, scalar, section, shortestDecimal } from "@tollway/base";
+import { amount, flag, name, names, scalar, section, shortestDecimal, tokenRates } from "@tollway/base";
 import { z } from "zod";
 
 export const MARKUP_DECIMALS = 4;
@@ -23,6 +23,7 @@ export const MAX_BUDGETS = 20;
 /** What a plan sets, and a tenant can replace. Parsed values are still plain JSON, so they are stored as they are. */
 export const planFields = {
   markup: markup.optional(),
+  charges: z.record(name, tokenRates).optional(),
   budgets: z.array(planBudget).max(MAX_BUDGETS).optional(),
   models: names.optional(),
   tools: names.optional(),

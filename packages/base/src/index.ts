@@ -18,6 +18,7 @@ export {
   time,
 } from "./fields.ts";
 export type { Log } from "./log.ts";
-export { isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
+export { closestPattern, isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
 export { check, checkRequest, describeProblem, type Problem, suggest } from "./problems.ts";
 export { type Page, pageLimit, type Route, route, toPage } from "./routes.ts";
+export { tokenRates } from "./rate-fields.ts";

@@ -13,6 +13,12 @@ export function newId(prefix: string): string {
   return `${prefix}_${Date.now().toString(36).padStart(9, "0")}${uuid.slice(0, 8)}${uuid.slice(24)}`;
 }
 
+/** The key that is `name` itself, else the longest pattern that matches it. */
+export function closestPattern(patterns: string[], name: string): string | undefined {
+  if (patterns.includes(name)) return name;
+  return patterns.filter((pattern) => matchesPattern(pattern, name)).sort((a, b) => b.length - a.length)[0];
+}
+
 /** Whether `name` matches a pattern in which `*` stands for any run of characters. */
 export function matchesPattern(pattern: string, name: string): boolean {
   if (!pattern.includes("*")) return pattern === name;

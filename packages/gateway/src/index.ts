@@ -1,4 +1,5 @@
-export { gatewayConfig, reviewModels } from "./config.ts";
-export { openAiErrorBody } from "./dialects/openai.ts";
-export { dialectsByPath, Gateway } from "./gateway.ts";
-export { baseUrlOf } from "./providers.ts";
+export { gatewayConfig } from "./config.ts";
+export { errorShapeFor, Gateway } from "./gateway.ts";
+export { baseUrlOf } from "./providers/types.ts";
+export { gatewayErrors, type PriceReport, reportPrices } from "./review.ts";
+export { gatewaySchema } from "./stored/objects.ts";

@@ -1,8 +1,8 @@
 // One transaction of the write path: lock, read, decide, write. It changes nothing outside the
 // database, so a batch that fails can be run again.
 import type { Spender } from "@tollway/accounts";
-import type { Transaction, Value } from "@tollway/store";
-import type { Demand, Payer } from "./calls.ts";
+import type { Table, Transaction, Value } from "@tollway/store";
+import type { Attachment, Demand, Payer } from "./calls.ts";
 import { type Counter, Counters, type Meter, roomOn, tightestRoom } from "./counters.ts";
 import { decideCharge, decideHold, mayOvertake } from "./decide.ts";
 import { type Description, entriesTable, type Entry, findEntries, toEntryRow } from "./entries.ts";
@@ -31,6 +31,7 @@ export interface Closing {
   entry?: Entry;
   /** Given only when the entry comes to more than was held. */
   limitedBy?: Spender | undefined;
+  attachment?: Attachment | undefined;
 }
 
 export interface Batch {
@@ -100,6 +101,7 @@ async function close(
   const entries = new Map((await findEntries(transaction, goneIds)).map((entry) => [entry.id, entry]));
 
   const rows: Value[][] = [];
+  const rowsByTable = new Map<Table, Value[][]>([[entriesTable, rows]]);
   for (const closing of closings) {
     if (entries.has(closing.id)) continue;
     const heldNanos = held.get(closing.id) ?? 0n;
@@ -112,9 +114,13 @@ async function close(
       entries.set(entry.id, entry);
       rows.push(toEntryRow(entry));
     }
+    if (closing.attachment) {
+      const { table, rows: attached } = closing.attachment;
+      rowsByTable.set(table, [...(rowsByTable.get(table) ?? []), ...attached]);
+    }
     counters.move(closing.payer, closing.startedAtMs, entry?.chargeNanos ?? 0n, -heldNanos);
   }
-  await transaction.insert(entriesTable, rows);
+  for (const [table, values] of rowsByTable) await transaction.insert(table, values);
   return entries;
 }
 

@@ -1,8 +1,32 @@
 import type { Spender, Tags } from "@tollway/accounts";
-import type { Rates, Usage } from "./rates.ts";
+import type { Table, Value } from "@tollway/store";
+import type { Rates } from "./rates.ts";
+import type { Usage } from "./usage.ts";
 
 /** Whom a call is counted against. */
 export type Payer = Pick<Spender, "tenant" | "user" | "credential">;
+
+export interface Price {
+  /** What the operator pays. */
+  costRates: Rates;
+  /** What the tenant pays. */
+  rates: Rates;
+}
+
+/** Usage at one price. A call in which the provider made several passes has a line for each. */
+export interface Line extends Price {
+  usage: Usage;
+  /** Given if it is not the call's own. */
+  model?: string | undefined;
+  /** Given if it is not the usual one. */
+  tier?: string | undefined;
+}
+
+/** Another package's rows, which must be written if and only if the ledger's are. */
+export interface Attachment {
+  table: Table;
+  rows: Value[][];
+}
 
 /** What is being called, and at what price. */
 export interface Call {
@@ -12,10 +36,7 @@ export interface Call {
   provider: string;
   model: string | null;
   tags: Tags;
-  /** What the operator pays. */
-  costRates: Rates;
-  /** What the tenant pays. */
-  rates: Rates;
+  price: Price;
 }
 
 /** How many tokens a call can use. */
@@ -24,6 +45,8 @@ export interface Demand {
   inputTokens: number;
   /** A closer figure, asked for only when money is short. Left out once there is none. */
   countInput?: (() => Promise<number>) | undefined;
+  /** The rates to hold at, if a call with so much input can reach dearer ones than its price. */
+  ceilingAt?(inputTokens: number): Rates;
   /** A guess, for the cost of a call that Tollway does not live to settle. */
   likelyInputTokens: number;
   /** For each choice: the request's cap, else the model's maximum. */

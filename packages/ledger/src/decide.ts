@@ -1,6 +1,7 @@
 // The rules that keep a limit, as pure functions.
-import type { Demand, Outcome } from "./calls.ts";
-import type { Rates, Usage } from "./rates.ts";
+import type { Demand, Line, Outcome, Price } from "./calls.ts";
+import { Rates } from "./rates.ts";
+import type { Usage } from "./usage.ts";
 
 /** A call that names no cap takes only half the free money, as long as that still buys this many tokens. */
 const AMPLE_OUTPUT = 4096;
@@ -49,8 +50,10 @@ export const mayOvertake = (nanos: bigint, firstInLineNanos: bigint): boolean =>
   nanos * 100n <= firstInLineNanos;
 
 /** Nobody knows what the tenant got from an interrupted call, so nothing is due for it. */
-export const dueFor = ({ status, usage }: Outcome, rates: Rates): bigint =>
-  status === "interrupted" ? 0n : rates.priceOf(usage, status === "ok");
+export function amountsOf(status: Outcome["status"], lines: Line[]): { costNanos: bigint; dueNanos: bigint } {
+  const total = (rates: keyof Price) => Rates.priceOfAll(lines.map((line) => [line[rates], line.usage]));
+  return { costNanos: total("costRates"), dueNanos: status === "interrupted" ? 0n : total("rates") };
+}
 
 /** What is due beyond the hold comes from what is free. The rest is the operator's loss. */
 export function decideCharge(dueNanos: bigint, heldNanos: bigint, room: Room | undefined): bigint {
@@ -59,7 +62,7 @@ export function decideCharge(dueNanos: bigint, heldNanos: bigint, room: Room | u
   return dueNanos < mostNanos ? dueNanos : mostNanos;
 }
 
-/** Cuts a guess down to the tokens that were held, so that an estimate never passes the hold. */
+/** Cuts a guess down to the plain tokens that were held, so that an estimate never passes the hold. */
 export function withinHold(usage: Usage, inputTokens: number, outputTokens: number): Usage {
   const cacheRead = Math.min(usage.cacheRead, inputTokens);
   const cacheWrite = Math.min(usage.cacheWrite, inputTokens - cacheRead);

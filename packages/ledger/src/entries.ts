@@ -1,11 +1,12 @@
 import type { Tags } from "@tollway/accounts";
 import { formatAmount } from "@tollway/base";
 import type { Reader, Table, Value } from "@tollway/store";
-import type { Call, Outcome, Payer } from "./calls.ts";
-import type { RateTable } from "./rates.ts";
+import type { Call, Line, Outcome, Payer, Price } from "./calls.ts";
+import { Rates, type RateTable } from "./rates.ts";
+import type { Details, Usage } from "./usage.ts";
 
 /** What an entry says about its call, whatever the outcome. Rates are the JSON of their tables. */
-export interface Description extends Omit<Call, "rates" | "costRates"> {
+export interface Description extends Omit<Call, "price"> {
   plan: string;
   rates: string;
   costRates: string;
@@ -16,6 +17,9 @@ export interface Entry {
   payer: Payer;
   description: Description;
   outcome: Outcome;
+  tier?: string | undefined;
+  /** Given if there is more than one. */
+  lines?: Line[] | undefined;
   costNanos: bigint;
   chargeNanos: bigint;
   absorbedNanos: bigint;
@@ -23,12 +27,35 @@ export interface Entry {
   endedAtMs: number;
 }
 
+export const toPrice = ({ costRates, rates }: Description): Price => ({
+  costRates: new Rates(JSON.parse(costRates)),
+  rates: new Rates(JSON.parse(rates)),
+});
+
+/** What few entries have, kept together as JSON. */
+interface Extras {
+  details?: Details | undefined;
+  tier?: string | undefined;
+  lines?: { model?: string | undefined; usage: Usage; rates: RateTable; costRates: RateTable }[] | undefined;
+}
+
+const extrasOf = ({ outcome, tier, lines }: Entry): Extras => ({
+  details: outcome.usage.details,
+  tier,
+  lines: lines?.map(({ model, usage, rates, costRates }) => ({
+    model,
+    usage,
+    rates: rates.table,
+    costRates: costRates.table,
+  })),
+});
+
 export const entriesTable: Table = {
   name: "tollway_entries",
   columns: [
     ["id", "tenant", "user_id", "credential", "plan", "kind", "name", "provider", "model", "tags"],
     ["status", "estimated", "input", "cache_read", "cache_write", "output", "reasoning"],
-    ["rates", "cost_rates", "cost", "charge", "absorbed", "started_at", "ended_at"],
+    ["extras", "rates", "cost_rates", "cost", "charge", "absorbed", "started_at", "ended_at"],
   ].flat(),
 };
 
@@ -36,11 +63,12 @@ export function toEntryRow(entry: Entry): Value[] {
   const { tenant, user, credential } = entry.payer;
   const { plan, kind, name, provider, model, tags, rates, costRates } = entry.description;
   const { status, estimated, usage } = entry.outcome;
+  const extras = (usage.details ?? entry.tier ?? entry.lines) ? JSON.stringify(extrasOf(entry)) : null;
   // prettier-ignore
   return [
     entry.id, tenant, user, credential, plan, kind, name, provider, model, JSON.stringify(tags),
     status, estimated ? 1 : 0, usage.input, usage.cacheRead, usage.cacheWrite, usage.output, usage.reasoning,
-    rates, costRates, entry.costNanos, entry.chargeNanos, entry.absorbedNanos, entry.startedAtMs, entry.endedAtMs,
+    extras, rates, costRates, entry.costNanos, entry.chargeNanos, entry.absorbedNanos, entry.startedAtMs, entry.endedAtMs,
   ];
 }
 
@@ -59,6 +87,7 @@ export const toPayer = (row: PayerRow): Payer => ({
 export type EntryRow = PayerRow &
   Pick<Description, "plan" | "kind" | "name" | "provider" | "model" | "rates"> &
   Pick<Outcome, "status"> &
+  Record<"extras", string | null> &
   Record<"id" | "tags" | "cost_rates", string> &
   Record<"seq" | "estimated" | "input" | "cache_read" | "cache_write" | "output" | "reasoning", bigint> &
   Record<"cost" | "charge" | "absorbed" | "started_at" | "ended_at", bigint>;
@@ -66,7 +95,9 @@ export type EntryRow = PayerRow &
 export function toEntry(row: EntryRow): Entry {
   const { plan, kind, name, provider, model, rates } = row;
   const tags: Tags = JSON.parse(row.tags);
+  const { details, tier, lines }: Extras = JSON.parse(row.extras ?? "{}");
   const usage = {
+    ...(details && { details }),
     input: Number(row.input),
     cacheRead: Number(row.cache_read),
     cacheWrite: Number(row.cache_write),
@@ -78,6 +109,8 @@ export function toEntry(row: EntryRow): Entry {
     payer: toPayer(row),
     description: { plan, kind, name, provider, model, tags, rates, costRates: row.cost_rates },
     outcome: { status: row.status, estimated: row.estimated !== 0n, usage },
+    tier,
+    lines: lines?.map((line) => ({ ...line, rates: new Rates(line.rates), costRates: new Rates(line.costRates) })),
     costNanos: row.cost,
     chargeNanos: row.charge,
     absorbedNanos: row.absorbed,
@@ -92,7 +125,9 @@ export async function findEntries(reader: Reader, ids: string[]): Promise<Entry[
 }
 
 /** An entry as the operator sees it. */
-export function showEntry({ id, payer, description, outcome, ...entry }: Entry) {
+export function showEntry(entry: Entry) {
+  const { id, payer, description, outcome } = entry;
+  const { input, cacheRead, cacheWrite, output, reasoning } = outcome.usage;
   const charge = formatAmount(entry.chargeNanos);
   return {
     id,
@@ -108,7 +143,8 @@ export function showEntry({ id, payer, description, outcome, ...entry }: Entry) 
     tags: description.tags,
     status: outcome.status,
     estimated: outcome.estimated,
-    usage: outcome.usage,
+    usage: { input, cacheRead, cacheWrite, output, reasoning },
+    ...extrasOf(entry),
     rates: JSON.parse(description.rates) as RateTable,
     costRates: JSON.parse(description.costRates) as RateTable,
     cost: formatAmount(entry.costNanos),

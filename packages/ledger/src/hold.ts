@@ -1,19 +1,37 @@
-import type { Caller } from "@tollway/accounts";
+import type { Spender } from "@tollway/accounts";
 import type { TollwayError } from "@tollway/base";
-import type { Call, Demand, Outcome } from "./calls.ts";
-import { dueFor, withinHold } from "./decide.ts";
+import type { Attachment, Line, Outcome, Price } from "./calls.ts";
+import { amountsOf, withinHold } from "./decide.ts";
 import type { Description, Entry } from "./entries.ts";
+import { totalUsage, type Usage } from "./usage.ts";
 import { PATIENCE_MS, type QueuedClosing } from "./writer.ts";
 
 export interface Terms {
   id: string;
-  caller: Caller;
-  call: Call;
+  spender: Spender;
   description: Description;
-  demand: Demand;
-  nanos: bigint;
+  price: Price;
+  inputTokens: number;
   outputCap: number;
+  choices: number;
+  nanos: bigint;
   atMs: number;
+}
+
+export interface Settlement extends Outcome {
+  /** The provider that served, where there were several to choose from. */
+  provider?: string;
+  /** Prices the usage, if the rates of the call as it was admitted do not apply to all of it. */
+  itemize?(usage: Usage): Line[];
+  /** Written in the entry's own transaction. */
+  attachment?: Attachment | undefined;
+}
+
+/** What a hold needs of the ledger. */
+export interface Keeper {
+  now(): number;
+  close(hold: Hold, closing: QueuedClosing): void;
+  park(hold: Hold, terms: Terms, note: unknown, attachment: Attachment | undefined): Promise<void>;
 }
 
 /** Money that is reserved for one call. It ends exactly once: settled, or released if the call was never made. */
@@ -25,59 +43,73 @@ export class Hold {
   /** Called if the call has to end now: Tollway is stopping, or has lost its lease. It must still settle. */
   onAbort: ((reason: TollwayError) => void) | undefined;
   readonly #terms: Terms;
-  readonly #now: () => number;
-  #close: ((closing: QueuedClosing) => void) | undefined;
+  readonly #keeper: Keeper;
+  #hasEnded = false;
 
-  constructor(terms: Terms, now: () => number, close: (closing: QueuedClosing) => void) {
+  constructor(terms: Terms, keeper: Keeper) {
     this.id = terms.id;
     this.outputCap = terms.outputCap;
     this.#terms = terms;
-    this.#now = now;
-    this.#close = close;
+    this.#keeper = keeper;
   }
 
   /**
    * Resolves with the entry once it is durable. If the database is away for 5 s it resolves with
    * nothing, so that the reply can finish, and the entry is written when the database is back.
    */
-  settle(reported: Outcome): Promise<Entry | undefined> {
-    const { id, caller, call, description, demand, nanos, atMs } = this.#terms;
-    const outcome = reported.estimated
-      ? {
-          ...reported,
-          usage: withinHold(reported.usage, demand.inputTokens, this.outputCap * demand.choices),
-        }
-      : reported;
-    const entry: Entry = {
-      id,
-      payer: caller,
-      description,
-      outcome,
-      costNanos: call.costRates.priceOf(outcome.usage, outcome.status === "ok"),
-      chargeNanos: dueFor(outcome, call.rates),
-      absorbedNanos: 0n,
-      startedAtMs: atMs,
-      endedAtMs: this.#now(),
-    };
+  settle(settlement: Settlement): Promise<Entry | undefined> {
+    const { id, spender, nanos, atMs } = this.#terms;
+    const entry = this.#entryFor(settlement);
     return new Promise((resolve) => {
       const timer = setTimeout(() => resolve(undefined), PATIENCE_MS).unref();
-      const limitedBy = entry.chargeNanos > nanos ? caller : undefined;
+      const limitedBy = entry.chargeNanos > nanos ? spender : undefined;
       const onCommit = (written: Entry | undefined) => {
         clearTimeout(timer);
         resolve(written);
       };
-      this.#end({ id, payer: caller, startedAtMs: atMs, entry, limitedBy, onCommit });
+      const { attachment } = settlement;
+      this.#end({ id, payer: spender, startedAtMs: atMs, entry, limitedBy, attachment, onCommit });
     });
   }
 
   release(): void {
-    this.#end({ id: this.id, payer: this.#terms.caller, startedAtMs: this.#terms.atMs });
+    this.#end({ id: this.id, payer: this.#terms.spender, startedAtMs: this.#terms.atMs });
+  }
+
+  /**
+   * Keeps the money held for work that goes on at the provider, beyond this process's life. Any node can
+   * find it again, with its `note`, among the ledger's parked calls. If this rejects, the hold must still end.
+   */
+  async park(note: unknown, attachment: Attachment | undefined): Promise<void> {
+    await this.#keeper.park(this, this.#terms, note, attachment);
+    this.#hasEnded = true;
+  }
+
+  #entryFor(settlement: Settlement): Entry {
+    const { id, spender, description, price, inputTokens, outputCap, choices, atMs } = this.#terms;
+    const { status, estimated, provider = description.provider } = settlement;
+    const usage = estimated ? withinHold(settlement.usage, inputTokens, outputCap * choices) : settlement.usage;
+    const lines = settlement.itemize?.(usage) ?? [{ ...price, usage }];
+    const [main = { ...price, usage }] = lines;
+    const { costNanos, dueNanos } = amountsOf(status, lines);
+    return {
+      id,
+      payer: spender,
+      description: { ...description, provider, rates: main.rates.json, costRates: main.costRates.json },
+      outcome: { status, estimated, usage: lines.length === 1 ? main.usage : totalUsage(lines.map((line) => line.usage)) },
+      tier: main.tier,
+      lines: lines.length > 1 ? lines : undefined,
+      costNanos,
+      chargeNanos: dueNanos,
+      absorbedNanos: 0n,
+      startedAtMs: atMs,
+      endedAtMs: this.#keeper.now(),
+    };
   }
 
   #end(closing: QueuedClosing): void {
-    const close = this.#close;
-    if (!close) throw new Error(`The hold ${this.id} has already ended`);
-    this.#close = undefined;
-    close(closing);
+    if (this.#hasEnded) throw new Error(`The hold ${this.id} has already ended`);
+    this.#hasEnded = true;
+    this.#keeper.close(this, closing);
   }
 }

@@ -1,7 +1,10 @@
 import { hasNoLease, type Reader, type Table, type Value } from "@tollway/store";
 import type { Payer } from "./calls.ts";
-import { type Description, type Entry, type PayerRow, toPayer } from "./entries.ts";
-import { NO_USAGE, Rates } from "./rates.ts";
+import { type Description, type Entry, type PayerRow, toPayer, toPrice } from "./entries.ts";
+import { NO_USAGE } from "./usage.ts";
+
+/** Stands in a hold's row for its node, once it has none. */
+export const PARKED = "parked";
 
 export interface HoldRow extends PayerRow {
   id: string;
@@ -30,8 +33,8 @@ export function toHoldRow(
 /** The entries for calls whose node died. */
 export async function findInterrupted(reader: Reader, ownNode: string, nowMs: number): Promise<Entry[]> {
   const rows = await reader.all<HoldRow>(
-    `SELECT * FROM tollway_holds WHERE node <> ? AND ${hasNoLease("node")} ORDER BY id LIMIT 1000`,
-    [ownNode],
+    `SELECT * FROM tollway_holds WHERE node NOT IN (?, ?) AND ${hasNoLease("node")} ORDER BY id LIMIT 1000`,
+    [ownNode, PARKED],
   );
   return rows.map((row) => {
     const { description, input }: { description: Description; input: number } = JSON.parse(row.call);
@@ -41,7 +44,7 @@ export async function findInterrupted(reader: Reader, ownNode: string, nowMs: nu
       payer: toPayer(row),
       description,
       outcome: { status: "interrupted", estimated: true, usage },
-      costNanos: new Rates(JSON.parse(description.costRates)).priceOf(usage, false),
+      costNanos: toPrice(description).costRates.priceOf(usage),
       chargeNanos: 0n,
       absorbedNanos: 0n,
       startedAtMs: Number(row.started_at),

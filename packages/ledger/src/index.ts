@@ -1,9 +1,10 @@
-export { type Demand, NO_TOKENS, type Outcome } from "./calls.ts";
+export { type Attachment, type Demand, type Line, NO_TOKENS, type Outcome, type Price } from "./calls.ts";
 export { type Entry, showEntry, type ShownEntry } from "./entries.ts";
 export type { Hold } from "./hold.ts";
-export { Ledger } from "./ledger.ts";
-export { MAX_TOKENS, NO_USAGE, Rates, type RateTable, tokenRates, type Usage } from "./rates.ts";
+export { Ledger, type ParkedCall } from "./ledger.ts";
+export { Rates, type RateTable } from "./rates.ts";
 export { ledgerRoutes } from "./routes.ts";
 export { ledgerSchema } from "./schema.ts";
 export { type Standing, standingOf } from "./standing.ts";
-export { type Verification } from "./verify.ts";
+export { allInput, type Details, MAX_TOKENS, NO_USAGE, ONE_CALL, totalUsage, type Usage, withDetails } from "./usage.ts";
+export type { Verification } from "./verify.ts";

@@ -3,8 +3,9 @@ import { type Log, newId, type TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import type { Call, Demand } from "./calls.ts";
 import { type Description, type Entry, showEntry } from "./entries.ts";
-import { Hold, type Terms } from "./hold.ts";
+import { Hold, type Keeper, type Terms } from "./hold.ts";
 import { Lease } from "./lease.ts";
+import { findParked, park } from "./parked.ts";
 import { budgetBusy, budgetExhausted, callerLeft, ledgerUnavailable, shuttingDown } from "./refusals.ts";
 import { Ticket } from "./ticket.ts";
 import { Writer, type WriterOptions } from "./writer.ts";
@@ -21,6 +22,15 @@ export interface LedgerOptions {
   leaseMs?: number;
 }
 
+export interface ParkedCall {
+  id: string;
+  tenant: string;
+  startedAtMs: number;
+  note: unknown;
+  /** Of several nodes that settle a parked call, the first one's entry stands. */
+  settle: Hold["settle"];
+}
+
 /** The one gate that every metered call passes. */
 export class Ledger {
   readonly #options: WriterOptions;
@@ -28,6 +38,17 @@ export class Ledger {
   readonly #writer: Writer;
   readonly #lease: Lease;
   readonly #open = new Set<Hold>();
+  readonly #keeper: Keeper = {
+    now: () => this.#options.now(),
+    close: (hold, closing) => {
+      this.#writer.close(closing);
+      this.#forget(hold);
+    },
+    park: async (hold, terms, note, attachment) => {
+      await park(this.#options.database, terms, note, attachment);
+      this.#forget(hold);
+    },
+  };
   #onIdle: (() => void) | undefined;
   #isStopping = false;
 
@@ -64,7 +85,7 @@ export class Ledger {
 
   /** Durably reserves the most that the call can be charged, or rejects with the reason that it may not be made. */
   async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
-    const { kind, name, provider, model, tags, rates } = call;
+    const { kind, name, provider, model, tags, price } = call;
     const description: Description = {
       plan: caller.plan,
       kind,
@@ -72,27 +93,41 @@ export class Ledger {
       provider,
       model,
       tags,
-      rates: rates.json,
-      costRates: call.costRates.json,
+      rates: price.rates.json,
+      costRates: price.costRates.json,
     };
     const id = newId("call");
     const waitUntil = performance.now() + this.#holdWaitMs;
 
     for (;;) {
       if (!this.isAvailable) throw this.#unavailable();
+      const rates = demand.ceilingAt?.(demand.inputTokens) ?? price.rates;
       const ticket = new Ticket({ id, spender: caller, description, demand, rates }, waitUntil, isAbandoned);
       this.#writer.request(ticket);
       const answer = await ticket.answer;
       caller = ticket.request.spender;
       if (answer.verdict === "hold") {
         const { nanos, outputCap, atMs } = answer;
-        return this.#track({ id, caller, call, description, demand, nanos, outputCap, atMs }, isAbandoned);
+        const { inputTokens, choices } = demand;
+        const terms = { id, spender: caller, description, price, inputTokens, outputCap, choices, nanos, atMs };
+        return this.#track(terms, isAbandoned);
       }
       if (answer.verdict === "refuse") throw budgetExhausted(answer.meter, answer.nanos);
       if (answer.verdict === "wait") throw budgetBusy(answer.meter);
       const counted = (await demand.countInput?.()) ?? Infinity;
       demand = { ...demand, inputTokens: Math.min(counted, demand.inputTokens), countInput: undefined };
     }
+  }
+
+  /** All of them, or the one with this id. */
+  async parkedCalls(id?: string): Promise<ParkedCall[]> {
+    return (await findParked(this.#options.database, id)).map(({ terms, note }) => ({
+      id: terms.id,
+      tenant: terms.spender.tenant,
+      startedAtMs: terms.atMs,
+      note,
+      settle: (settlement) => new Hold(terms, this.#keeper).settle(settlement),
+    }));
   }
 
   /** Resolves when no call is open. */
@@ -115,16 +150,17 @@ export class Ledger {
   }
 
   #track(terms: Terms, isAbandoned: () => boolean): Hold {
-    const hold: Hold = new Hold(terms, this.#options.now, (closing) => {
-      this.#writer.close(closing);
-      this.#open.delete(hold);
-      if (this.#open.size === 0) this.#onIdle?.();
-    });
+    const hold = new Hold(terms, this.#keeper);
     this.#open.add(hold);
     // Either may have changed while the hold was being committed.
     if (this.isAvailable && !isAbandoned()) return hold;
     hold.release();
     throw isAbandoned() ? callerLeft() : this.#unavailable();
+  }
+
+  #forget(hold: Hold): void {
+    this.#open.delete(hold);
+    if (this.#open.size === 0) this.#onIdle?.();
   }
 
   #unavailable(): TollwayError {

@@ -2,7 +2,7 @@
 import { formatAmount } from "@tollway/base";
 import type { Database, Reader } from "@tollway/store";
 import { type Counter, type CounterRow, Counters, toCounter } from "./counters.ts";
-import { dueFor } from "./decide.ts";
+import { amountsOf } from "./decide.ts";
 import { type Entry, type EntryRow, findEntries, toEntry, toPayer } from "./entries.ts";
 import type { HoldRow } from "./holds.ts";
 import { Rates } from "./rates.ts";
@@ -39,9 +39,9 @@ const entryPages = (reader: Reader) =>
   );
 
 function priceProblem(entry: Entry, ratesOf: (json: string) => Rates): string | undefined {
-  const { status, usage } = entry.outcome;
-  const costNanos = ratesOf(entry.description.costRates).priceOf(usage, status === "ok");
-  const dueNanos = dueFor(entry.outcome, ratesOf(entry.description.rates));
+  const { description, outcome } = entry;
+  const whole = { usage: outcome.usage, costRates: ratesOf(description.costRates), rates: ratesOf(description.rates) };
+  const { costNanos, dueNanos } = amountsOf(outcome.status, entry.lines ?? [whole]);
   if (entry.costNanos === costNanos && entry.chargeNanos + entry.absorbedNanos === dueNanos) return undefined;
   return (
     `Entry ${entry.id} has cost ${formatAmount(entry.costNanos)} and charge plus absorbed ` +

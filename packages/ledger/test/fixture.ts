@@ -15,8 +15,7 @@ export const CALL = {
   provider: "p",
   model: "m",
   tags: {},
-  rates: RATES,
-  costRates: RATES,
+  price: { rates: RATES, costRates: RATES },
 };
 
 export const budget = (limit, fields = {}) => ({

@@ -96,7 +96,7 @@ describe("the four rules", () => {
     const watched = callerWith([budget(1, { enforce: false })]);
     await (await node.admit(watched, demand(100, 100))).settle(used(100, 100));
     expect(await node.standing(watched)).toMatchObject([{ spent: "0.0000003" }]);
-    const call = { ...CALL, rates: new Rates({ input: "0" }) };
+    const call = { ...CALL, price: { ...CALL.price, rates: new Rates({ input: "0" }) } };
     expect((await node.admit(callerWith([budget(1)]), demand(100, 100), { call })).outputCap).toBe(100);
   });
 });

@@ -1,37 +1,28 @@
-import type { Usage } from "@tollway/ledger";
-import { isObject, type JsonObject, parseObject } from "../json-body.ts";
-import { OutputTally } from "../tokens.ts";
-import type { ReplyMeter } from "./dialect.ts";
-import { objectsIn } from "./fields.ts";
+import { totalUsage, withDetails } from "@tollway/ledger";
+import { isObject, type JsonObject } from "../json-body.ts";
+import { ReplyMeter } from "./dialect.ts";
+import { errorMessageOf, objectOf, objectsIn, tierOf } from "./fields.ts";
 import { readChatUsage } from "./openai.ts";
 
-export class ChatMeter implements ReplyMeter {
-  usage: Usage | undefined;
-  usageIsFinal = false;
-  isComplete = false;
-  hasFailed = false;
-  readonly output = new OutputTally();
+export class ChatMeter extends ReplyMeter {
   readonly #clientWantsUsage: boolean;
+  readonly #searches: boolean;
   #openChoices: number;
 
-  constructor(choices: number, clientWantsUsage: boolean) {
+  /** A search model's fee is for each call, and its usage does not mention it. */
+  constructor(choices: number, clientWantsUsage: boolean, searches = false) {
+    super();
     this.#openChoices = choices;
     this.#clientWantsUsage = clientWantsUsage;
+    this.#searches = searches;
   }
 
   seeReply(reply: JsonObject): void {
-    this.#see(reply);
     this.isComplete = true;
-    this.usageIsFinal = this.usage !== undefined;
+    this.#see(reply);
   }
 
-  seeEvent(data: string): "pass" | "drop" | "last" {
-    if (data.startsWith("[DONE]")) {
-      this.isComplete = true;
-      return "last";
-    }
-    const chunk = parseObject(data);
-    if (!chunk) return "pass";
+  seeEvent(chunk: JsonObject): "pass" | "drop" {
     const choices = this.#see(chunk);
     // Tollway asked for this chunk. A client that did not may well read `choices[0]` of every one.
     const isOnlyUsage = choices === 0 && chunk.usage != null && chunk.error == null;
@@ -44,17 +35,30 @@ export class ChatMeter implements ReplyMeter {
     for (const choice of choices) {
       const message = choice.delta ?? choice.message;
       if (isObject(message)) this.#tally(message);
-      if (choice.finish_reason === "error") this.hasFailed = true;
+      if (choice.finish_reason === "error") this.failure = errorMessageOf(choice);
       if (choice.finish_reason && --this.#openChoices <= 0) this.isComplete = true;
     }
-    if (chunk.error || chunk.object === "error") this.hasFailed = true;
-
-    const usage = readChatUsage(chunk.usage ?? (isObject(chunk.x_groq) ? chunk.x_groq.usage : undefined));
-    if (usage) {
-      this.usage = usage;
-      this.usageIsFinal = this.isComplete || this.hasFailed;
-    }
+    if (chunk.error || chunk.object === "error") this.failure = errorMessageOf(chunk);
+    const groq = objectOf(chunk.x_groq);
+    if (chunk.usage ?? groq.usage) this.#seeUsage(chunk, groq);
     return choices.length;
+  }
+
+  #seeUsage(chunk: JsonObject, groq: JsonObject): void {
+    const usage = readChatUsage(chunk.usage ?? groq.usage);
+    if (!usage) return;
+    this.usage = this.#searches && !usage.details?.webSearch ? withDetails(usage, { webSearch: 1 }) : usage;
+    this.usageIsFinal = this.isComplete || this.failure !== undefined;
+    if (chunk.service_tier != null) this.tier = tierOf(chunk.service_tier);
+
+    // Groq's compound systems put several models in one total.
+    const passes = objectsIn(objectOf(chunk.usage_breakdown ?? groq.usage_breakdown).models).flatMap((pass) => {
+      const used = readChatUsage(pass.usage);
+      return used ? { model: String(pass.model), usage: used } : [];
+    });
+    if (passes.length === 0) return;
+    this.passes = passes;
+    this.usage = totalUsage(passes.map((pass) => pass.usage));
   }
 
   #tally(message: JsonObject): void {
@@ -62,13 +66,13 @@ export class ChatMeter implements ReplyMeter {
     output.add(message.content);
     output.add(message.refusal);
     output.add(message.reasoning_content ?? message.reasoning);
+    if (isObject(message.audio)) this.keep(message.audio.id, "output");
     for (const part of objectsIn(message.content)) {
       for (const { text } of [part, ...objectsIn(part.thinking)]) output.add(text);
     }
     for (const { function: call } of objectsIn(message.tool_calls)) {
-      if (!isObject(call)) continue;
-      output.add(call.name);
-      output.add(call.arguments);
+      output.add(objectOf(call).name);
+      output.add(objectOf(call).arguments);
     }
   }
 }

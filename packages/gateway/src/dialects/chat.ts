@@ -1,107 +1,109 @@
 // OpenAI's Chat Completions.
 import { foldKey, invalid, isObject, type JsonObject } from "../json-body.ts";
-import { chatInputSize, readMedia } from "./chat-input.ts";
 import { ChatMeter } from "./chat-meter.ts";
-import type { Dialect, ModelRequest } from "./dialect.ts";
-import { objectsIn, readCount, readModelName, spellingGuard } from "./fields.ts";
-import { isUsed, openAiErrorBody, ROUTING_FIELDS, routingFeatures } from "./openai.ts";
+import type { Dialect } from "./dialect.ts";
+import { isUsed, mediaOf, objectOf, objectsIn, readCap, readCount, readFlag, readModelName } from "./fields.ts";
+import { generationGuard, noteExtensions, openAiError, openAiErrorBody, plainEvent } from "./openai.ts";
+import { Prompt } from "./prompt.ts";
 
 const MAX_CHOICES = 128;
-const PROVIDER_TOOL_FIELDS = ["web_search_options", "search_parameters", "plugins", "data_sources"];
-const USUAL_TIERS = new Set<unknown>([undefined, null, "auto", "default"]);
+const TEXT_PART_KEYS = new Set(["type", "text", "refusal", "thinking", "signature", "cache_control"]);
 
-const refuseOtherSpellings = spellingGuard(
-  [
-    ["model", "messages", "stream", "stream_options", "max_tokens", "max_completion_tokens", "n", "best_of"],
-    ["tools", "service_tier", "modalities", "background", "options", "chat_template"],
-    PROVIDER_TOOL_FIELDS,
-    ROUTING_FIELDS,
-  ].flat(),
-  {
-    n_predict: "max_tokens",
-    num_predict: "max_tokens",
-    max_output_tokens: "max_tokens",
-    max_new_tokens: "max_tokens",
-    n_cmpl: "n",
-  },
-);
+const refuseOtherSpellings = generationGuard([
+  "max_tokens",
+  "max_completion_tokens",
+  "messages",
+  "stream_options",
+  "n",
+  "best_of",
+  "modalities",
+  "extra_body",
+]);
 
-const refuseCapInOptions = spellingGuard([], { num_predict: "max_tokens" });
-
-function readCap(fields: JsonObject): number | undefined {
-  const older = readCount(fields.max_tokens, "max_tokens", Number.MAX_SAFE_INTEGER);
-  const newer = readCount(fields.max_completion_tokens, "max_completion_tokens", Number.MAX_SAFE_INTEGER);
+function readEitherCap(fields: JsonObject): number | undefined {
+  const older = readCap(fields.max_tokens, "max_tokens");
+  const newer = readCap(fields.max_completion_tokens, "max_completion_tokens");
   if (older !== undefined && newer !== undefined && older !== newer) {
     throw invalid("max_tokens and max_completion_tokens differ. Send only one of them.");
   }
   return newer ?? older;
 }
 
-function readFeatures(fields: JsonObject): ModelRequest["features"] {
-  const features = routingFeatures(fields);
-  for (const field of PROVIDER_TOOL_FIELDS) {
-    if (isUsed(fields[field])) features.push({ feature: "providerTools", field });
-  }
-  const builtIn = objectsIn(fields.tools).find(({ type }) => type !== "function" && type !== "custom");
-  if (builtIn && builtIn.function == null) {
-    features.push({ feature: "providerTools", field: `tools: ${JSON.stringify(builtIn.type ?? builtIn)}` });
-  }
-  if (!USUAL_TIERS.has(fields.service_tier))
-    features.push({ feature: "serviceTiers", field: "service_tier" });
-  // Spoken and drawn output is billed at rates of its own, as a tier is.
-  if (Array.isArray(fields.modalities) && fields.modalities.some((modality) => modality !== "text")) {
-    features.push({ feature: "serviceTiers", field: "modalities" });
-  }
-  if (isUsed(fields.background)) features.push({ feature: "background", field: "background" });
-  return features;
+function notePart(prompt: Prompt, part: JsonObject): void {
+  const file = objectOf(part.file);
+  const fileId = part.file_id ?? file.file_id;
+  const audio = objectOf(part.input_audio).data ?? part.input_audio;
+  if (fileId != null) prompt.refersTo(fileId, "file_id");
+  else if (part.type === "image_url") prompt.addImage(part, objectOf(part.image_url).url ?? part.image_url);
+  else if (part.type === "input_audio" && !/^https?:/.test(String(audio))) prompt.addAudio(part, audio);
+  else if (part.type === "file") prompt.addFile(part, file.file_data);
+  else if (part.type !== "text" && Object.keys(part).some((key) => !TEXT_PART_KEYS.has(key))) prompt.addUnknown();
+  if (objectOf(part.cache_control).ttl === "1h") prompt.mayUse("cacheWrite1h");
 }
 
-function withUsageRequested(options: unknown): JsonObject {
-  const others = Object.entries(options ?? {}).filter(([key]) => foldKey(key) !== "includeusage");
+function notePrompt(prompt: Prompt, fields: JsonObject): void {
+  for (const { content, audio } of objectsIn(fields.messages)) {
+    if (isObject(audio) && audio.id != null) prompt.refersTo(audio.id, "audio.id");
+    if (typeof content === "string") continue;
+    for (const part of isObject(content) ? [content] : objectsIn(content)) notePart(prompt, part);
+  }
+  prompt.hasTools = isUsed(fields.tools ?? fields.functions);
+  for (const tool of objectsIn(fields.tools)) {
+    if (tool.type === "function" || tool.type === "custom" || (tool.type == null && tool.function)) continue;
+    prompt.uses("providerTools", `tools: ${JSON.stringify(tool.type ?? tool)}`);
+  }
+  // Google's OpenAI-style route takes its own features here.
+  const google = objectOf(objectOf(fields.extra_body).google);
+  const cache = google.cached_content ?? google.cachedContent;
+  if (cache != null) prompt.refersTo(cache, "extra_body.google.cached_content");
+  if (isUsed(google.tools)) prompt.uses("providerTools", "extra_body.google.tools");
+}
+
+function withUsageRequested(options: JsonObject): JsonObject {
+  const others = Object.entries(options).filter(([key]) => foldKey(key) !== "includeusage");
   return { ...Object.fromEntries(others), include_usage: true };
 }
 
 export const chat: Dialect = {
-  path: "/chat/completions",
+  name: "chat",
+  serves: (path) => path === "/v1/chat/completions",
   errorBody: openAiErrorBody,
+  errorEvent: (error) => plainEvent({ error: openAiError(error) }),
+  frame: plainEvent,
+  streamEnd: "data: [DONE]\n\n",
 
   read(body) {
     const { fields } = body;
     refuseOtherSpellings(fields);
-    if (isObject(fields.options)) refuseCapInOptions(fields.options);
     const model = readModelName(fields);
     if (!Array.isArray(fields.messages)) throw invalid('The body needs "messages", a list.');
-    if (typeof (fields.stream ?? false) !== "boolean") throw invalid("stream must be true or false.");
+    const stream = readFlag(fields, "stream");
     const streamOptions = fields.stream_options ?? {};
     if (!isObject(streamOptions)) throw invalid("stream_options must be an object.");
 
-    const stream = fields.stream === true;
     const n = readCount(fields.n, "n", MAX_CHOICES);
     // With best_of, the choices that are thrown away are billed too.
     const choices = Math.max(n ?? 1, readCount(fields.best_of, "best_of", MAX_CHOICES) ?? 1);
-    const media = readMedia(fields.messages);
-    const features = readFeatures(fields);
-    if (media.storedField) features.push({ feature: "storedObjects", field: media.storedField });
+    const prompt = new Prompt(body);
+    notePrompt(prompt, fields);
 
     return {
       model,
       stream,
-      output: { cap: readCap(fields), choices },
-      reasons: isUsed(fields.reasoning_effort) && fields.reasoning_effort !== "none",
-      features,
-      input: (target) => chatInputSize(body, media, features, target),
-      bodyFor({ upstreamName, provider }, outputCap) {
-        const changes: JsonObject = {
-          model: upstreamName,
-          max_tokens: undefined,
-          max_completion_tokens: undefined,
-        };
-        changes[provider.type.capField] = outputCap;
+      output: { cap: readEitherCap(fields), choices, media: mediaOf(fields.modalities) },
+      reasons: isUsed(fields.reasoning) || (fields.reasoning_effort ?? "none") !== "none",
+      tier: noteExtensions(prompt, fields),
+      prompt,
+      turns: fields.messages,
+      conversationKey: fields.prompt_cache_key,
+      forProvider({ model, type, additions }, outputCap) {
+        const changes: JsonObject = { model, max_tokens: undefined, max_completion_tokens: undefined, ...additions };
+        changes[type.capField] = outputCap;
         if (typeof fields.n === "string") changes.n = n;
-        if (stream) changes.stream_options = withUsageRequested(streamOptions);
-        return body.with(changes);
+        if (stream) changes.stream_options = type.refusesStreamOptions ? undefined : withUsageRequested(streamOptions);
+        return { path: "/chat/completions", body: body.with(changes) };
       },
-      newMeter: () => new ChatMeter(n ?? 1, streamOptions.include_usage === true),
+      newMeter: () => new ChatMeter(n ?? 1, streamOptions.include_usage === true, fields.web_search_options != null),
     };
   },
 };

@@ -1,55 +1,108 @@
-import type { TollwayError } from "@tollway/base";
+import type { IncomingHttpHeaders } from "node:http";
 import type { Usage } from "@tollway/ledger";
-import type { Feature } from "../config.ts";
 import type { JsonBody, JsonObject } from "../json-body.ts";
-import type { Model } from "../models.ts";
-import type { OutputTally } from "../tokens.ts";
+import type { ProviderType } from "../providers/types.ts";
+import { OutputTally } from "../tokens.ts";
+import type { Prompt } from "./prompt.ts";
+
+export const DIALECT_NAMES = ["chat", "responses", "messages", "gemini", "embeddings"] as const;
+
+export type DialectName = (typeof DIALECT_NAMES)[number];
 
 /** One wire format. It knows what its fields mean, and nothing of money, sockets or who is calling. */
 export interface Dialect {
-  /** After /v1, both here and at the provider. */
-  path: string;
+  name: DialectName;
+  /** Whether a POST to this path is one of its calls. */
+  serves(path: string): boolean;
   /** Throws a 400 for a request whose price could not be bounded. */
-  read(body: JsonBody): ModelRequest;
-  errorBody(this: void, error: TollwayError): string;
+  read(body: JsonBody, head: RequestHead): ModelRequest;
+  errorBody(this: void, error: Failure): string;
+  /** An error in the middle of a stream. */
+  errorEvent(error: Failure): string;
+  /** For a stream that was translated into this dialect: one event, and what follows the last. */
+  frame(event: JsonObject): string;
+  streamEnd?: string;
+}
+
+export interface RequestHead {
+  url?: string | undefined;
+  headers: IncomingHttpHeaders;
+}
+
+export interface Failure {
+  status: number;
+  message: string;
+  /** Tollway's, if the failure is. */
+  code?: string;
 }
 
 export interface ModelRequest {
   model: string;
   stream: boolean;
   /** Undefined for a call that generates nothing. */
-  output: { cap: number | undefined; choices: number } | undefined;
+  output: OutputAsked | undefined;
   /** Whether it asks the model to reason, which may happen out of sight. */
   reasons: boolean;
-  /** What it uses that needs the model's `allow`, and the field that asked for it. */
-  features: { feature: Feature; field: string }[];
-  input(model: Model): InputSize;
-  bodyFor(model: Model, outputCap: number): Buffer;
-  newMeter(): ReplyMeter;
+  /** The service tier asked for, unless it is the usual one. */
+  tier?: string | undefined;
+  prompt: Prompt;
+  /** The conversation so far, and the client's own name for it. */
+  turns?: unknown;
+  conversationKey?: unknown;
+  forProvider(target: Target, outputCap: number): Outgoing;
+  newMeter(target: Target): ReplyMeter;
 }
 
-/** In tokens. */
-export interface InputSize {
-  /** Found without a tokenizer, and never too low. */
-  bound: number;
-  /** A guess, also without a tokenizer. */
-  likely: number;
-  /** `expected` is the best guess, and `atMost` adds a margin to it. */
-  count(): Promise<{ expected: number; atMost: number }>;
+interface OutputAsked {
+  cap: number | undefined;
+  choices: number;
+  /** A cap below this would make the request invalid. */
+  least?: number | undefined;
+  /** Output other than text, which needs a rate of its own. */
+  media?: ("outputAudio" | "outputImage")[] | undefined;
+}
+
+export interface Target {
+  model: string;
+  type: ProviderType;
+  /** Fields that the provider needs beside the client's. */
+  additions: JsonObject | undefined;
+}
+
+export interface Outgoing {
+  method?: "GET" | "POST" | "DELETE";
+  /** Under the provider's base URL. */
+  path: string;
+  headers?: Record<string, string> | undefined;
+  body?: Buffer | undefined;
 }
 
 /** Watches one reply go by. */
-export interface ReplyMeter {
+export abstract class ReplyMeter {
   /** The last that the provider reported. */
   usage: Usage | undefined;
   /** Whether `usage` came at the end of the output, and not as a running total. */
-  usageIsFinal: boolean;
+  usageIsFinal = false;
+  /** What `usage` is the sum of, where passes are priced apart. `model` is given if it is not the call's own. */
+  passes: { model?: string | undefined; usage: Usage }[] | undefined;
+  /** The service tier that the provider says it served: null for the usual one. */
+  tier: string | null | undefined;
   /** Whether the provider said that the output is complete. */
-  isComplete: boolean;
-  /** Whether the provider reported an error inside a 200. */
-  hasFailed: boolean;
-  readonly output: OutputTally;
-  seeReply(reply: JsonObject): void;
-  /** Says what to do with a stream's event: `last` is held back until the entry is durable. */
-  seeEvent(data: string): "pass" | "drop" | "last";
+  isComplete = false;
+  /** The provider's message, if it reported an error inside a 200. */
+  failure: string | undefined;
+  /** What the provider now keeps, by id: the whole conversation, or only some of this output. */
+  stored: Map<string, "conversation" | "output"> | undefined;
+  /** The id of a response that the provider goes on with, connected or not. */
+  unfinishedId: string | undefined;
+  readonly output = new OutputTally();
+
+  abstract seeReply(reply: JsonObject): void;
+
+  /** Says what to do with a stream's event. The `last` one, and all after it, wait until the entry is durable. */
+  abstract seeEvent(event: JsonObject): "pass" | "drop" | "last";
+
+  protected keep(id: unknown, holds: "conversation" | "output"): void {
+    if (typeof id === "string") (this.stored ??= new Map()).set(id, holds);
+  }
 }

@@ -1,10 +1,12 @@
 // OpenAI's embeddings.
 import { NO_USAGE } from "@tollway/ledger";
-import { invalid, isObject } from "../json-body.ts";
-import { BYTES_A_TOKEN, countTokens, OutputTally, withMargin } from "../tokens.ts";
-import type { Dialect, ReplyMeter } from "./dialect.ts";
-import { readModelName, spellingGuard } from "./fields.ts";
-import { openAiErrorBody, ROUTING_FIELDS, routingFeatures, tokenCount } from "./openai.ts";
+import { invalid, type JsonBody, type JsonObject } from "../json-body.ts";
+import { BYTES_A_TOKEN, countTokens, withMargin } from "../tokens.ts";
+import { chat } from "./chat.ts";
+import { type Dialect, ReplyMeter } from "./dialect.ts";
+import { errorMessageOf, objectOf, readModelName, spellingGuard, tokenCount } from "./fields.ts";
+import { noteRouting, ROUTING_FIELDS } from "./openai.ts";
+import { type InputSize, Prompt } from "./prompt.ts";
 
 /** For the start and end tokens, and the task prefix, that a model may put around each input. */
 const OVERHEAD_AN_INPUT = 16;
@@ -18,58 +20,66 @@ const refuseOtherSpellings = spellingGuard(["model", "input", ...ROUTING_FIELDS]
 const isTokenList = (input: unknown): input is number[] =>
   Array.isArray(input) && input.every((token) => typeof token === "number");
 
-function newMeter(): ReplyMeter {
-  return {
-    usage: undefined,
-    usageIsFinal: true,
-    isComplete: false,
-    hasFailed: false,
-    output: new OutputTally(),
-    seeEvent: () => "pass",
-    seeReply({ usage, error }) {
-      // Voyage reports only the total.
-      const input = isObject(usage) && (tokenCount(usage.prompt_tokens) || tokenCount(usage.total_tokens));
-      if (input) this.usage = { ...NO_USAGE, input };
-      this.hasFailed = Boolean(error);
-      this.isComplete = true;
-    },
-  };
-}
+/** Each input has a context window to itself, and no chat template. */
+class Inputs extends Prompt {
+  readonly #inputs: unknown[];
+  readonly #bytes: number;
 
-export const embeddings: Dialect = {
-  path: "/embeddings",
-  errorBody: openAiErrorBody,
-
-  read(body) {
-    const { fields } = body;
-    refuseOtherSpellings(fields);
-    const model = readModelName(fields);
-    const inputs: unknown[] =
-      Array.isArray(fields.input) && !isTokenList(fields.input) ? fields.input : [fields.input];
-    if (!inputs.every((input) => typeof input === "string" || isTokenList(input))) {
+  constructor(body: JsonBody) {
+    super(body);
+    const { input } = body.fields;
+    this.#inputs = Array.isArray(input) && !isTokenList(input) ? input : [input];
+    this.#bytes = body.byteLength;
+    if (!this.#inputs.every((each) => typeof each === "string" || isTokenList(each))) {
       throw invalid('The body needs "input": a string, a list of token numbers, or a list of either.');
     }
-    const overhead = inputs.length * OVERHEAD_AN_INPUT;
+  }
 
+  override size(): InputSize {
+    const inputs = this.#inputs;
+    const overhead = inputs.length * OVERHEAD_AN_INPUT;
     async function count() {
       const listed = inputs.filter(isTokenList).reduce((sum, tokens) => sum + tokens.length, 0);
       const counted = await countTokens(inputs.filter((input) => typeof input === "string").join("\n"));
       return { expected: listed + counted, atMost: listed + withMargin(counted) + overhead };
     }
+    return { bound: this.#bytes + overhead, likely: Math.ceil(this.#bytes / BYTES_A_TOKEN), count };
+  }
+}
 
+class EmbeddingsMeter extends ReplyMeter {
+  seeEvent(): "pass" {
+    return "pass";
+  }
+
+  seeReply(reply: JsonObject): void {
+    const usage = objectOf(reply.usage);
+    // Voyage reports only the total.
+    const input = tokenCount(usage.prompt_tokens) || tokenCount(usage.total_tokens);
+    if (input) this.usage = { ...NO_USAGE, input };
+    if (reply.error) this.failure = errorMessageOf(reply);
+    this.isComplete = this.usageIsFinal = true;
+  }
+}
+
+export const embeddings: Dialect = {
+  ...chat,
+  name: "embeddings",
+  serves: (path) => path === "/v1/embeddings",
+
+  read(body) {
+    refuseOtherSpellings(body.fields);
+    const model = readModelName(body.fields);
+    const prompt = new Inputs(body);
+    noteRouting(prompt, body.fields);
     return {
       model,
       stream: false,
       output: undefined,
       reasons: false,
-      features: routingFeatures(fields),
-      input: () => ({
-        bound: body.byteLength + overhead,
-        likely: Math.ceil(body.byteLength / BYTES_A_TOKEN),
-        count,
-      }),
-      bodyFor: ({ upstreamName }) => body.with({ model: upstreamName }),
-      newMeter,
+      prompt,
+      forProvider: (target) => ({ path: "/embeddings", body: body.with({ model: target.model }) }),
+      newMeter: () => new EmbeddingsMeter(),
     };
   },
 };

@@ -1,6 +1,7 @@
 // Reading the few fields that decide a price. These run on every call, so they are plain checks and not schemas.
 import { quote } from "@tollway/base";
-import { foldKey, invalid, type JsonObject } from "../json-body.ts";
+import { MAX_TOKENS } from "@tollway/ledger";
+import { foldKey, invalid, isObject, type JsonObject } from "../json-body.ts";
 
 export function readModelName({ model }: JsonObject): string {
   if (typeof model === "string" && model) return model;
@@ -38,3 +39,50 @@ export function spellingGuard(
 
 export const objectsIn = (list: unknown): JsonObject[] =>
   Array.isArray(list) ? list.filter((item) => typeof item === "object" && item !== null) : [];
+
+/** The value if it is an object, else an empty one, so that a field of it can be read either way. */
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : NOTHING);
+
+const NOTHING: JsonObject = Object.freeze({});
+
+export const isUsed = (value: unknown): boolean =>
+  value != null && value !== false && !(Array.isArray(value) && value.length === 0);
+
+export function readFlag(fields: JsonObject, field: string): boolean {
+  const value = fields[field] ?? false;
+  if (typeof value === "boolean") return value;
+  throw invalid(`${field} must be true or false.`);
+}
+
+export const readCap = (value: unknown, field: string): number | undefined =>
+  readCount(value, field, Number.MAX_SAFE_INTEGER);
+
+export function mediaOf(modalities: unknown): ("outputAudio" | "outputImage")[] | undefined {
+  if (modalities == null) return undefined;
+  const asked = JSON.stringify(modalities).toLowerCase();
+  return (["outputAudio", "outputImage"] as const).filter((kind) => asked.includes(kind.slice(6).toLowerCase()));
+}
+
+const USUAL_TIERS = new Set(["auto", "default", "standard", "standard_only", "on_demand", "unspecified"]);
+
+/** Null for the usual service tier, under any of its names. */
+export function tierOf(value: unknown): string | null {
+  if (value == null) return null;
+  const tier = (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 50).toLowerCase();
+  return USUAL_TIERS.has(tier) ? null : tier;
+}
+
+/** A count in a provider's reply, if it is one that can be believed. */
+export function tokenCount(value: unknown): number | undefined {
+  const count = typeof value === "string" && value ? Number(value) : value;
+  return Number.isInteger(count) && Number(count) >= 0 && Number(count) <= MAX_TOKENS ? Number(count) : undefined;
+}
+
+/** The text of an error, in any provider's shape. */
+export function errorMessageOf(body: JsonObject): string {
+  const found = [objectOf(body.error).message, body.error, body.message, body.detail];
+  return found.find((message) => typeof message === "string") ?? JSON.stringify(body).slice(0, 2000);
+}
+
+export const namedEvent = (event: JsonObject): string =>
+  `event: ${String(event.type)}\ndata: ${JSON.stringify(event)}\n\n`;

@@ -1,9 +1,10 @@
 // The table of endings: what a call is charged for, given how it went.
 import { NO_USAGE, type Outcome, type Usage } from "@tollway/ledger";
-import type { InputSize, ReplyMeter } from "../dialects/dialect.ts";
+import type { ReplyMeter } from "../dialects/dialect.ts";
+import type { InputSize } from "../dialects/prompt.ts";
 
 export type Ending =
-  /** The provider answered with an error status, or never answered. */
+  /** The provider answered with an error, or never answered. */
   | "refused"
   /** The reply arrived to its end. */
   | "finished"
@@ -11,34 +12,35 @@ export type Ending =
   | "broke"
   /** The client left a stream, and the provider was cut off. */
   | "aborted"
+  /** The client left before there was a connection, so the provider saw nothing. */
+  | "unsent"
   /** Tollway gave up on a call of which the client had seen nothing. */
   | "interrupted";
 
-export const NOTHING_USED: Outcome = { status: "error", usage: NO_USAGE, estimated: false };
-
-async function estimate(meter: ReplyMeter, input: InputSize): Promise<Usage> {
+async function estimate(meter: ReplyMeter, input: Pick<InputSize, "count">): Promise<Usage> {
   const output = await meter.output.count();
   // A running total knows the input exactly, and may have seen output that was never sent.
   if (meter.usage) return { ...meter.usage, output: Math.max(meter.usage.output, output) };
   return { ...NO_USAGE, input: (await input.count()).expected, output };
 }
 
+/** Never rejects, since a hold is waiting for it. */
 export async function outcomeOf(
   ending: Ending,
   clientLeft: boolean,
   meter: ReplyMeter,
-  input: InputSize,
+  input: Omit<InputSize, "bound">,
 ): Promise<Outcome> {
-  if (ending === "refused") return NOTHING_USED;
-  if (ending === "interrupted") {
-    return { status: "interrupted", usage: { ...NO_USAGE, input: input.likely }, estimated: true };
-  }
+  const guess = { ...NO_USAGE, input: input.likely };
+  if (ending === "unsent") return { status: "cancelled", usage: NO_USAGE, estimated: false };
+  if (ending === "interrupted") return { status: "interrupted", usage: guess, estimated: true };
   // An error before any output is a refusal that happened to come with a 200.
-  if (meter.hasFailed && meter.output.isEmpty && !meter.usage) return NOTHING_USED;
+  if (ending === "refused" || (meter.failure !== undefined && meter.output.isEmpty && !meter.usage)) {
+    return { status: "error", usage: NO_USAGE, estimated: false };
+  }
 
-  const succeeded = ending === "finished" && !meter.hasFailed;
+  const succeeded = ending === "finished" && meter.failure === undefined;
   const status = clientLeft ? "cancelled" : succeeded ? "ok" : "error";
-  if (meter.usage && (succeeded || meter.usageIsFinal))
-    return { status, usage: meter.usage, estimated: false };
-  return { status, usage: await estimate(meter, input), estimated: true };
+  if (meter.usage && (succeeded || meter.usageIsFinal)) return { status, usage: meter.usage, estimated: false };
+  return { status, usage: await estimate(meter, input).catch(() => guess), estimated: true };
 }

@@ -1,120 +1,122 @@
-// One held call, from the request upstream to the entry. Every way that it can end leads to `#conclude`, once.
+// One request to one provider. Every way that it can end leads to `#conclude`, once.
 import type { IncomingHttpHeaders } from "node:http";
-import { formatAmount, type Log, messageOf, TollwayError } from "@tollway/base";
-import { type Hold, NO_USAGE } from "@tollway/ledger";
+import { messageOf, TollwayError } from "@tollway/base";
 import type { Dispatcher } from "undici";
-import type { InputSize } from "../dialects/dialect.ts";
-import { type Ending, NOTHING_USED, outcomeOf } from "./ending.ts";
-import { concludeWithError, type Conclusion, type Relay, type RelayContext } from "./relay.ts";
+import { concludeWithError, type Conclusion, providerFailed, type Relay, type RelayContext } from "./relay.ts";
 import { StreamRelay } from "./stream-relay.ts";
 import { WholeRelay } from "./whole-relay.ts";
 
 /** The provider's other headers tell of the operator's account, such as its name and its rate limits. */
-const RELAYED_HEADERS = ["content-type", "retry-after", "retry-after-ms", "x-should-retry", "x-request-id"];
-const TIMEOUT_CODES = new Set(["UND_ERR_HEADERS_TIMEOUT", "UND_ERR_BODY_TIMEOUT", "UND_ERR_CONNECT_TIMEOUT"]);
+const RELAYED_HEADERS = ["content-type", "retry-after", "retry-after-ms", "x-should-retry", "x-request-id", "request-id"];
 
 /** How long a provider gets to close a stream that it has ended, so that the connection can be used again. */
 const LINGER_MS = 1000;
 
-export interface ExchangeOptions extends RelayContext {
-  hold: Hold;
-  input: InputSize;
-  stream: boolean;
-  /** Whether to read on to the provider's usage when the client has left. */
-  drains: boolean;
-  log: Log;
-}
+/** Models that reason without being asked to, and show little or none of it. */
+const HIDES_OUTPUT = /(^|[/:.])(o\d|gpt-[5-9]|gemini-|grok-[4-9])/;
 
 export class Exchange implements Dispatcher.DispatchHandler {
-  readonly #options: ExchangeOptions;
+  readonly conclusion: Promise<Conclusion>;
+  readonly #context: RelayContext;
+  #resolve: ((conclusion: Conclusion) => void) | undefined;
   #upstream: Dispatcher.DispatchController | undefined;
   #relay: Relay | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #clientLeft = false;
-  #isConcluded = false;
+  #decode: ((chunk: Buffer) => Buffer) | undefined;
+  #stallTimer: NodeJS.Timeout | undefined;
+  #lingerTimer: NodeJS.Timeout | undefined;
 
-  constructor(options: ExchangeOptions) {
-    this.#options = options;
-    options.hold.onAbort = (reason) => this.#fail(reason);
-    options.response.on("close", () => this.#onClientClose());
+  constructor(context: RelayContext) {
+    this.#context = context;
+    this.conclusion = new Promise((resolve) => (this.#resolve = resolve));
   }
 
   onRequestStart(upstream: Dispatcher.DispatchController): void {
     this.#upstream = upstream;
-    if (this.#isConcluded) this.#cutUpstream();
+    if (!this.#resolve) this.#cutUpstream();
   }
 
   onResponseStart(_upstream: unknown, status: number, headers: IncomingHttpHeaders): void {
-    if (status < 200 || this.#isConcluded) return;
-    const options = this.#options;
-    for (const header of RELAYED_HEADERS) if (headers[header]) options.headers[header] = headers[header];
+    if (status < 200 || !this.#resolve) return;
+    const context = this.#context;
+    for (const header of RELAYED_HEADERS) if (headers[header]) context.headers[header] = headers[header];
     const type = String(headers["content-type"]);
-    const isStream =
-      status < 300 && (type.includes("event-stream") || (options.stream && !type.includes("/json")));
-    this.#relay = isStream ? new StreamRelay(options) : new WholeRelay(options, status);
+    const isStream = status < 300 && (type.includes("event-stream") || (context.leg.request.stream && !type.includes("/json")));
+    if (isStream && type.includes("amazon.eventstream")) this.#decode = context.provider.bedrock?.newFrameDecoder();
+    this.#relay = isStream ? new StreamRelay(context) : new WholeRelay(context, status);
   }
 
   onResponseData(upstream: Dispatcher.DispatchController, chunk: Buffer): void {
-    if (this.#isConcluded) return;
-    const state = this.#relay?.push(chunk);
-    if (state === "full") this.#waitForClient(upstream);
-    if (state !== "done") return;
-    this.#finish();
-    this.#timer = setTimeout(() => this.#cutUpstream(), LINGER_MS).unref();
+    if (!this.#resolve) return;
+    const state = this.#relay?.push(this.#decode?.(chunk) ?? chunk);
+    if (state === "more") return;
+    if (state === "full") return this.#waitForClient(upstream);
+    if (state === "done") this.#finish();
+    this.#lingerTimer ??= setTimeout(() => {
+      this.#finish();
+      this.#cutUpstream();
+    }, LINGER_MS);
   }
 
   onResponseEnd(): void {
     this.#upstream = undefined;
-    clearTimeout(this.#timer);
+    clearTimeout(this.#lingerTimer);
     this.#finish();
   }
 
   onResponseError(_upstream: unknown, error: Error & { code?: string }): void {
-    if (this.#isConcluded) return;
-    const { name, config } = this.#options.provider;
+    const { provider } = this.#context;
+    const { firstByte, idle } = provider.config.timeouts;
+    const silentMs = { UND_ERR_HEADERS_TIMEOUT: firstByte, UND_ERR_BODY_TIMEOUT: idle }[error.code ?? ""];
+    if (silentMs !== undefined && this.#upstream) {
+      const message = `The provider "${provider.name}" sent nothing for ${silentMs / 1000} s.`;
+      return this.fail(new TollwayError("upstream_timeout", message));
+    }
     // The code, and not the message, since that names the operator's hosts.
-    const what = `${this.#upstream ? "failed" : "cannot be reached"} (${error.code ?? messageOf(error)})`;
-    this.#fail(
-      TIMEOUT_CODES.has(error.code ?? "") && this.#upstream
-        ? new TollwayError(
-            "upstream_timeout",
-            `The provider "${name}" sent nothing for ${config.timeout / 1000} s.`,
-          )
-        : new TollwayError("upstream_failed", `The provider "${name}" ${what}.`, { cause: error }),
-    );
+    const what = `${this.#upstream ? "failed" : "cannot be reached"} (${error.code ?? provider.redact(messageOf(error))})`;
+    this.fail(providerFailed(provider, what, error));
+  }
+
+  onClientClose(): void {
+    if (!this.#resolve) return;
+    if (this.#drains()) return this.#resume();
+    // This tells the relay to stop its timer. What it would send has nobody to go to.
+    this.#relay?.conclude(providerFailed(this.#context.provider, "was cut off"));
+    this.#conclude({ ending: this.#upstream ? "aborted" : "unsent", send: () => {} });
+    this.#cutUpstream();
+  }
+
+  fail(failure: TollwayError): void {
+    if (!this.#resolve) return;
+    this.#conclude(this.#relay?.conclude(failure) ?? concludeWithError(this.#context, failure, failure.code === "upstream_failed"));
+    this.#cutUpstream();
+  }
+
+  /** Whether to read on to the provider's usage although the client has left. */
+  #drains(): boolean {
+    const { provider, leg, meter } = this.#context;
+    if (!leg.request.stream || this.#relay instanceof WholeRelay) return true;
+    // A background response goes on by itself, and can be asked after once its id is known.
+    if (leg.request.prompt.features.some(({ feature }) => feature === "background")) return !meter.unfinishedId;
+    if (provider.config.onDisconnect) return provider.config.onDisconnect === "drain";
+    const hidesOutput = provider.isHosted && (leg.request.reasons || HIDES_OUTPUT.test(leg.model.upstreamName));
+    return provider.type.billsAfterAbort ?? hidesOutput;
   }
 
   #waitForClient(upstream: Dispatcher.DispatchController): void {
-    const { response, provider } = this.#options;
+    const { response, provider } = this.#context;
     upstream.pause();
     // A client that stops reading would otherwise keep its hold for ever.
-    this.#timer = setTimeout(() => response.destroy(), provider.config.timeout);
+    this.#stallTimer = setTimeout(() => response.destroy(), provider.config.timeouts.idle);
     response.once("drain", () => this.#resume());
   }
 
   #resume(): void {
-    if (this.#isConcluded) return;
-    clearTimeout(this.#timer);
-    this.#upstream?.resume();
-  }
-
-  #onClientClose(): void {
-    if (this.#isConcluded) return;
-    this.#clientLeft = true;
-    if (this.#options.drains || this.#relay instanceof WholeRelay) return this.#resume();
-    this.#conclude({ ending: "aborted", send: () => {} });
-    this.#cutUpstream();
+    clearTimeout(this.#stallTimer);
+    if (this.#resolve) this.#upstream?.resume();
   }
 
   #finish(): void {
-    if (this.#relay && !this.#isConcluded) this.#conclude(this.#relay.conclude(undefined));
-  }
-
-  #fail(failure: TollwayError): void {
-    if (this.#isConcluded) return;
-    const ending = failure.code === "unavailable" && this.#upstream ? "interrupted" : "refused";
-    this.#conclude(this.#relay?.conclude(failure) ?? concludeWithError(this.#options, ending, failure));
-    this.#cutUpstream();
+    if (this.#relay && this.#resolve) this.#conclude(this.#relay.conclude(undefined));
   }
 
   #cutUpstream(): void {
@@ -122,30 +124,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   #conclude(conclusion: Conclusion): void {
-    this.#isConcluded = true;
-    clearTimeout(this.#timer);
-    const { hold, provider, response, log } = this.#options;
-    if (conclusion.failure) {
-      const { code, message, cause } = conclusion.failure;
-      log.warn({ call: hold.id, code, cause: cause && provider.redact(messageOf(cause)) }, message);
-    }
-    this.#outcome(conclusion.ending)
-      .then((outcome) => hold.settle(outcome))
-      .then((entry) => conclusion.send(entry && formatAmount(entry.chargeNanos)))
-      .catch((error: unknown) => {
-        log.error({ call: hold.id, err: error }, "A reply could not be sent");
-        response.destroy();
-      });
-  }
-
-  #outcome(ending: Ending) {
-    const { meter, input, hold, log } = this.#options;
-    // With no connection yet, the provider has seen nothing.
-    if (ending === "aborted" && !this.#upstream)
-      return Promise.resolve({ ...NOTHING_USED, status: "cancelled" } as const);
-    return outcomeOf(ending, this.#clientLeft, meter, input).catch((error: unknown) => {
-      log.error({ call: hold.id, err: error }, "A call's tokens could not be counted");
-      return { status: "error", usage: { ...NO_USAGE, input: input.likely }, estimated: true } as const;
-    });
+    clearTimeout(this.#stallTimer);
+    this.#resolve?.(conclusion);
+    this.#resolve = undefined;
   }
 }

@@ -1,7 +1,8 @@
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
-import type { TollwayError } from "@tollway/base";
+import { TollwayError } from "@tollway/base";
 import type { Dialect, ReplyMeter } from "../dialects/dialect.ts";
-import type { Provider } from "../providers.ts";
+import type { Leg } from "../leg.ts";
+import type { Provider } from "../providers/provider.ts";
 import type { Ending } from "./ending.ts";
 
 /** For a whole reply, and for one event of a stream. 2,048 embeddings of 3,072 numbers are about 130 MB. */
@@ -13,31 +14,43 @@ export interface RelayContext {
   headers: OutgoingHttpHeaders;
   meter: ReplyMeter;
   provider: Provider;
-  dialect: Dialect;
+  leg: Pick<Leg, "dialect" | "translated" | "request" | "model">;
+  /** The client's dialect. */
+  client: Dialect;
+}
+
+/** Says that the fault is the provider's and the client has been sent nothing, so another may be asked. */
+export interface Retry {
+  /** Whether it is worth asking the same one again. */
+  mayPass: boolean;
+  afterMs?: number | undefined;
+  status?: number;
 }
 
 export interface Conclusion {
   ending: Ending;
   /** Why the client gets an error of Tollway's, if it does. */
   failure?: TollwayError | undefined;
-  /** Sends what was held back. Called once the entry is durable; `charge` is missing if that took too long. */
-  send(charge: string | undefined): void;
+  retry?: Retry | undefined;
+  /** Sends what was held back. Called once the entry is durable; `charge` is missing if there is none yet. */
+  send(this: void, charge: string | undefined): void;
 }
 
 /** Carries a provider's reply to the client. */
 export interface Relay {
-  /** `full` asks for a pause until the client has caught up. After `done`, nothing more is needed. */
-  push(chunk: Buffer): "more" | "full" | "done";
+  /**
+   * `full` asks for a pause until the client has caught up. After `ending`, the reply is whole and only
+   * the connection's end should follow. After `done`, nothing more is needed.
+   */
+  push(chunk: Buffer): "more" | "full" | "ending" | "done";
   /** `failure` says why the reply stopped short, if it did. */
   conclude(failure: TollwayError | undefined): Conclusion;
 }
 
-export function sendWhole(
-  context: RelayContext,
-  status: number,
-  body: Buffer | string,
-  charge: string | undefined,
-) {
+export const providerFailed = (provider: Provider, what: string, cause?: unknown): TollwayError =>
+  new TollwayError("upstream_failed", `The provider "${provider.name}" ${what}.`, { cause });
+
+export function sendWhole(context: RelayContext, status: number, body: Buffer | string, charge: string | undefined) {
   const { response, headers } = context;
   if (charge !== undefined) headers["x-tollway-charge"] = charge;
   headers["content-length"] = Buffer.byteLength(body);
@@ -45,8 +58,13 @@ export function sendWhole(
 }
 
 /** For a call of which the client has been sent nothing yet. */
-export function concludeWithError(context: RelayContext, ending: Ending, failure: TollwayError): Conclusion {
+export function concludeWithError(context: RelayContext, failure: TollwayError, mayPass = false): Conclusion {
+  const isOurs = failure.code === "unavailable";
   Object.assign(context.headers, failure.headers(), { "content-type": "application/json" });
-  const body = context.dialect.errorBody(failure);
-  return { ending, failure, send: (charge) => sendWhole(context, failure.status, body, charge) };
+  return {
+    ending: isOurs ? "interrupted" : "refused",
+    failure,
+    retry: isOurs ? undefined : { mayPass },
+    send: (charge) => sendWhole(context, failure.status, context.client.errorBody(failure), charge),
+  };
 }

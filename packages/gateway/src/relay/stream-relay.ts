@@ -1,62 +1,95 @@
-import { TollwayError } from "@tollway/base";
+import type { TollwayError } from "@tollway/base";
 import { parseObject } from "../json-body.ts";
+import type { StreamTranslator } from "../translation/translation.ts";
 import { dataOf, EventSplitter } from "./event-splitter.ts";
-import { type Conclusion, MAX_REPLY_BYTES, type Relay, type RelayContext } from "./relay.ts";
+import { concludeWithError, type Conclusion, MAX_REPLY_BYTES, providerFailed, type Relay, type RelayContext } from "./relay.ts";
+
+/** Our headers wait for the first event, so that a stream which fails at once can be retried. But not for long. */
+const HEADERS_WAIT_MS = 1000;
 
 /** Passes each event on as it arrives, apart from the last, which waits for the entry. */
 export class StreamRelay implements Relay {
   readonly #context: RelayContext;
   readonly #splitter = new EventSplitter();
-  #lastEvent: string | undefined;
+  readonly #translator: StreamTranslator | undefined;
+  readonly #headersTimer: NodeJS.Timeout;
+  #hasBegun = false;
+  #isDone = false;
+  /** The final event or an error, and whatever came after it. */
+  #heldBack: string | undefined;
 
   constructor(context: RelayContext) {
     this.#context = context;
-    const { response, headers } = context;
-    // The second header keeps an nginx in front from gathering the stream.
-    Object.assign(headers, { "cache-control": "no-cache", "x-accel-buffering": "no" });
-    // Corked, so that events which came with the provider's headers leave in the same packet as ours.
-    response.cork();
-    response.writeHead(200, headers).flushHeaders();
-    process.nextTick(() => response.uncork());
+    this.#translator = context.leg.translated?.newStream();
+    this.#headersTimer = setTimeout(() => this.#begin().flushHeaders(), HEADERS_WAIT_MS);
   }
 
-  push(chunk: Buffer): "more" | "full" | "done" {
+  push(chunk: Buffer): "more" | "full" | "ending" | "done" {
     const events = this.#splitter.push(chunk);
-    if (this.#splitter.pendingLength > MAX_REPLY_BYTES)
-      throw new Error(`an event is over ${MAX_REPLY_BYTES} bytes`);
+    const keptLength = this.#splitter.pendingLength + (this.#heldBack?.length ?? 0);
+    if (keptLength > MAX_REPLY_BYTES) throw new Error(`an event is over ${MAX_REPLY_BYTES} bytes`);
     const hasRoom = this.#pass(events);
-    if (this.#lastEvent !== undefined) return "done";
+    if (this.#isDone) return "done";
+    const { usageIsFinal, failure } = this.#context.meter;
+    if (this.#heldBack !== undefined && (usageIsFinal || failure !== undefined)) return "ending";
     return hasRoom ? "more" : "full";
   }
 
   conclude(cause: TollwayError | undefined): Conclusion {
-    const { response, meter, provider, dialect } = this.#context;
-    if (!cause && this.#lastEvent === undefined) this.#passRest();
+    const context = this.#context;
+    const { meter, provider, client } = context;
+    if (!cause && !this.#isDone) this.#passRest();
+    clearTimeout(this.#headersTimer);
+    const endWith = (text: () => string) => () => void this.#begin().end(text());
 
-    // A connection that drops after the output and its usage has lost nothing.
-    if (meter.isComplete && (!cause || meter.usageIsFinal)) {
-      return { ending: "finished", send: () => response.end(this.#lastEvent) };
+    if (meter.failure !== undefined) {
+      const { failure } = meter;
+      const error = () => (this.#translator ? client.errorEvent({ status: 502, message: failure }) : (this.#heldBack ?? ""));
+      const retry = this.#hasBegun || meter.usage ? undefined : { mayPass: true };
+      return { ending: "broke", retry, send: endWith(() => provider.redact(error())) };
     }
-    if (meter.hasFailed) return { ending: "broke", send: () => response.end() };
+    // A connection that drops after the output and its usage has lost nothing.
+    if (meter.isComplete && (!cause || meter.usageIsFinal)) return { ending: "finished", send: endWith(() => this.#lastEvents()) };
+
     // Ending quietly would pass half a reply off as a whole one.
-    const failure =
-      cause ?? new TollwayError("upstream_failed", `The provider "${provider.name}" stopped in mid-reply.`);
-    return { ending: "broke", failure, send: () => response.end(`data: ${dialect.errorBody(failure)}\n\n`) };
+    const failure = cause ?? providerFailed(provider, "stopped in mid-reply");
+    if (!this.#hasBegun) return concludeWithError(context, failure, failure.code === "upstream_failed");
+    return { ending: "broke", failure, send: endWith(() => client.errorEvent(failure)) };
+  }
+
+  #begin() {
+    const { response, headers } = this.#context;
+    if (this.#hasBegun) return response;
+    this.#hasBegun = true;
+    clearTimeout(this.#headersTimer);
+    if (!String(headers["content-type"]).includes("event-stream")) headers["content-type"] = "text/event-stream";
+    // The second header keeps an nginx in front from gathering the stream.
+    return response.writeHead(200, { ...headers, "cache-control": "no-cache", "x-accel-buffering": "no" });
   }
 
   /** False if the client is behind. */
   #pass(events: string[]): boolean {
-    const { response, meter, provider } = this.#context;
+    const { response, meter, client } = this.#context;
     let text = "";
     for (const event of events) {
       const data = dataOf(event);
-      const verdict = data ? meter.seeEvent(data) : "pass";
-      if (verdict === "pass") text += meter.hasFailed ? provider.redact(event) : event;
-      if (verdict !== "last") continue;
-      this.#lastEvent = event;
-      break;
+      this.#isDone = data.startsWith("[DONE]");
+      if (this.#isDone) meter.isComplete = true;
+      const parsed = data && !this.#isDone ? parseObject(data) : undefined;
+      const verdict = parsed && meter.seeEvent(parsed);
+
+      let shown = verdict === "drop" ? "" : event;
+      if (this.#translator) {
+        const translated = parsed && meter.failure === undefined ? this.#translator.push(parsed) : [];
+        // A comment keeps the connection alive while a model thinks, and means nothing in any dialect.
+        shown = translated.map((each) => client.frame(each)).join("") || (!data || parsed?.type === "ping" ? ":\n\n" : "");
+      }
+      if (verdict === "last" || this.#isDone || meter.failure !== undefined) this.#heldBack ??= "";
+      if (this.#heldBack === undefined) text += shown;
+      else this.#heldBack += shown;
+      if (this.#isDone) break;
     }
-    return !text || response.destroyed || response.write(text);
+    return !text || this.#begin().write(text) || response.destroyed;
   }
 
   #passRest(): void {
@@ -64,5 +97,11 @@ export class StreamRelay implements Relay {
     const data = dataOf(rest);
     // Half an event would only garble the error that follows it.
     if (data === "[DONE]" || parseObject(data)) this.#pass([`${rest}\n\n`]);
+  }
+
+  #lastEvents(): string {
+    const { client } = this.#context;
+    const closing = this.#translator && this.#translator.end().map((event) => client.frame(event)).join("") + (client.streamEnd ?? "");
+    return (this.#heldBack ?? "") + (closing ?? "");
   }
 }

@@ -1,9 +1,12 @@
-import { TollwayError } from "@tollway/base";
-import { parseObject } from "../json-body.ts";
+import type { TollwayError } from "@tollway/base";
+import { errorMessageOf, objectsIn } from "../dialects/fields.ts";
+import { type JsonObject, parseObject } from "../json-body.ts";
+import { refusesOurKey, retryFor } from "./provider-errors.ts";
 import {
   concludeWithError,
   type Conclusion,
   MAX_REPLY_BYTES,
+  providerFailed,
   type Relay,
   type RelayContext,
   sendWhole,
@@ -30,33 +33,59 @@ export class WholeRelay implements Relay {
 
   conclude(failure: TollwayError | undefined): Conclusion {
     const context = this.#context;
-    const { meter, provider } = context;
-    const status = this.#status;
-    if (failure)
-      return concludeWithError(context, failure.code === "unavailable" ? "interrupted" : "refused", failure);
-    // Relayed as it is, a 401 would tell the client that its own key is bad.
-    if (status === 401) return this.#fail("refused Tollway's key. The operator needs to check its apiKey");
-    if (status >= 300 && status < 400)
-      return this.#fail("answered with a redirect. The operator needs to check its url");
-
+    const { meter, leg } = context;
+    if (failure) return concludeWithError(context, failure);
     const body = this.#chunks.length === 1 ? (this.#chunks[0] as Buffer) : Buffer.concat(this.#chunks);
-    if (status < 300) {
-      const reply = parseObject(body.toString().trimStart());
-      if (!reply) return this.#fail("answered with something other than a JSON object");
-      meter.seeReply(reply);
+    const text = body.toString().trimStart();
+    if (this.#status >= 300) return this.#concludeRefusal(text);
+
+    // Gemini can send a whole stream as one list.
+    const isList = leg.dialect.name === "gemini" && text.startsWith("[");
+    const reply = parseObject(isList ? `{"chunks":${text}}` : text);
+    if (!reply) return this.#fail("answered with something other than a JSON object");
+    if (isList) for (const chunk of objectsIn(reply.chunks)) meter.seeEvent(chunk);
+    else meter.seeReply(reply);
+
+    if (meter.failure !== undefined) {
+      const retry = meter.usage || !meter.output.isEmpty ? undefined : { mayPass: false };
+      return { ending: "finished", retry, send: this.#errorSender(leg.translated ? 502 : this.#status, text, reply) };
     }
-    const relayed = status >= 400 || meter.hasFailed ? provider.redact(body.toString()) : body;
     return {
-      ending: status >= 400 ? "refused" : "finished",
-      send: (charge) => sendWhole(context, status, relayed, charge),
+      ending: "finished",
+      send: (charge) => (leg.translated ? this.#sendTranslated(reply, charge) : sendWhole(context, this.#status, body, charge)),
     };
   }
 
+  #sendTranslated(reply: JsonObject, charge: string | undefined): void {
+    const context = this.#context;
+    context.headers["content-type"] = "application/json";
+    sendWhole(context, 200, JSON.stringify(context.leg.translated?.reply(reply)), charge);
+  }
+
+  #concludeRefusal(text: string): Conclusion {
+    const status = this.#status;
+    if (status < 400) return this.#fail("answered with a redirect. The operator needs to check its url");
+    // Relayed as it is, this would tell the client that its own key is bad.
+    if (refusesOurKey(status, text)) return this.#fail("refused Tollway's key. The operator needs to check it");
+    // Google's OpenAI-style route puts its error in a list.
+    const error = parseObject(text.replace(/^\[(.*)\]\s*$/s, "$1"));
+    const retry = retryFor(status, this.#context.headers);
+    return { ending: "refused", retry, send: this.#errorSender(status, text, error) };
+  }
+
+  /** Word for word where the client knows the shape, since coding agents recover by matching the wording. */
+  #errorSender(status: number, text: string, error: JsonObject | undefined): Conclusion["send"] {
+    const context = this.#context;
+    const { provider, leg, client, headers } = context;
+    if (!leg.translated && !(provider.bedrock && leg.dialect.name === "messages")) {
+      return (charge) => sendWhole(context, status, provider.redact(text), charge);
+    }
+    headers["content-type"] = "application/json";
+    const message = provider.redact(error ? errorMessageOf(error) : text).slice(0, 4000);
+    return (charge) => sendWhole(context, status, client.errorBody({ status, message }), charge);
+  }
+
   #fail(what: string): Conclusion {
-    const failure = new TollwayError(
-      "upstream_failed",
-      `The provider "${this.#context.provider.name}" ${what}.`,
-    );
-    return concludeWithError(this.#context, "refused", failure);
+    return concludeWithError(this.#context, providerFailed(this.#context.provider, what));
   }
 }

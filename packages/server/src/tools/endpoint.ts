@@ -1,7 +1,7 @@
 // Puts the MCP server behind the same gate as the models.
 import type { Caller, Tags } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
-import { type Ledger, NO_TOKENS, NO_USAGE, Rates } from "@tollway/ledger";
+import { type Ledger, NO_TOKENS, NO_USAGE, ONE_CALL, Rates } from "@tollway/ledger";
 import { type Catalog, createMcpEndpoint, type McpEndpoint } from "@tollway/tools";
 import { version } from "../version.ts";
 
@@ -18,10 +18,10 @@ export function meteredEndpoint(catalog: Catalog, ledger: Ledger, log: Log): Mcp
     onError: (error) => log.error({ err: error }, "A tool call failed inside Tollway"),
     async admit(caller, { name, source, charge }) {
       // A tool's charge is set outright, so the plan's markup does not apply.
-      const rates = new Rates({ call: charge });
+      const price = { costRates: NO_COST, rates: new Rates({ call: charge }) };
       const hold = await ledger.admit(
         caller,
-        { kind: "tool", name, provider: source, model: null, tags: caller.tags, costRates: NO_COST, rates },
+        { kind: "tool", name, provider: source, model: null, tags: caller.tags, price },
         NO_TOKENS,
       );
       const abort = new AbortController();
@@ -30,7 +30,7 @@ export function meteredEndpoint(catalog: Catalog, ledger: Ledger, log: Log): Mcp
         id: hold.id,
         signal: abort.signal,
         async settle(status) {
-          await hold.settle({ status, usage: NO_USAGE, estimated: false });
+          await hold.settle({ status, usage: status === "ok" ? ONE_CALL : NO_USAGE, estimated: false });
         },
       };
     },

@@ -1,0 +1,25 @@
+// Anthropic's count_tokens. It is free, so it leaves no entry, but it is permitted like a call.
+import type { ServerResponse } from "node:http";
+import type { Road } from "./call.ts";
+import { forwardedHead } from "./dialects/messages.ts";
+import { type Ask, permitFeatures } from "./leg.ts";
+import { forwardUnmetered, relayUnmetered } from "./relay/unmetered.ts";
+
+export async function countTokensFor({ models, objects }: Road, ask: Ask, response: ServerResponse): Promise<void> {
+  const { caller, body, head, request } = ask;
+  const { prompt } = request;
+  const model = models.find(caller, request.model);
+  permitFeatures(model, prompt.features);
+  const stored = await objects.resolve(caller.tenant, model, prompt.references);
+  const provider = stored.provider ?? model.replicas.pick(model.replicas.all);
+
+  if (provider.type.countsTokens) {
+    const { query, headers } = forwardedHead(head);
+    const outgoing = { path: `/messages/count_tokens${query}`, headers, body: body.with({ model: model.upstreamName }) };
+    const reply = await forwardUnmetered(provider, "messages", outgoing, response);
+    return reply && relayUnmetered(provider, reply, response);
+  }
+  const { expected } = await prompt.size(model.contextWindow, stored.tokens).count();
+  response.writeHead(200, { "content-type": "application/json", "x-tollway-estimated": "true" });
+  response.end(JSON.stringify({ input_tokens: expected }));
+}

@@ -1,0 +1,66 @@
+// What Amazon Bedrock does differently: signed requests, and its own wrapping of Anthropic's Messages.
+import { crc32 } from "node:zlib";
+import aws4 from "aws4";
+import type { AwsCredentials } from "../config.ts";
+import type { Outgoing } from "../dialects/dialect.ts";
+import { JsonBody, parseObject } from "../json-body.ts";
+
+const PRELUDE_BYTES = 12;
+const CHECKSUM_BYTES = 4;
+const MAX_FRAME_BYTES = 25 * 2 ** 20;
+
+/** The model and the choice to stream move into the path, and the headers into the body. */
+export function toInvocation({ body, headers }: Outgoing): Outgoing {
+  const messages = new JsonBody(body as Buffer);
+  const { model, stream, anthropic_beta: betas } = messages.fields;
+  return {
+    path: `/model/${encodeURIComponent(String(model))}/${stream ? "invoke-with-response-stream" : "invoke"}`,
+    body: messages.with({
+      model: undefined,
+      stream: undefined,
+      anthropic_version: "bedrock-2023-05-31",
+      anthropic_beta: headers?.["anthropic-beta"]?.split(",").map((beta) => beta.trim()) ?? betas,
+    }),
+  };
+}
+
+export function signedHeaders(
+  request: { method: string; host: string; path: string; body: Buffer | undefined; headers: Record<string, string> },
+  region: string,
+  credentials: AwsCredentials,
+): Record<string, string> {
+  const signed = aws4.sign({ ...request, service: "bedrock", region }, credentials).headers ?? {};
+  return Object.fromEntries(Object.entries(signed).map(([header, value]) => [header, String(value)]));
+}
+
+function toEvent(payload: string): string {
+  const { bytes, message } = parseObject(payload) ?? {};
+  // A frame with no bytes is an exception, such as throttling in mid-stream.
+  const json =
+    typeof bytes === "string"
+      ? Buffer.from(bytes, "base64").toString()
+      : JSON.stringify({ type: "error", error: { type: "api_error", message: message ?? payload } });
+  return `event: ${String(parseObject(json)?.type)}\ndata: ${json.replaceAll("\n", "")}\n\n`;
+}
+
+/**
+ * Makes a decoder from Bedrock's binary frames to the events that Anthropic would send. AWS's own codec
+ * comes in a package of 7 MB, so here it only checks this one, in the tests.
+ */
+export function newFrameDecoder(): (chunk: Buffer) => Buffer {
+  let pending: Buffer = Buffer.alloc(0);
+  return (chunk) => {
+    pending = Buffer.concat([pending, chunk]);
+    let events = "";
+    while (pending.length >= PRELUDE_BYTES) {
+      const length = pending.readUInt32BE(0);
+      const end = length - CHECKSUM_BYTES;
+      if (end < PRELUDE_BYTES || length > MAX_FRAME_BYTES) throw new Error("a frame has an impossible length");
+      if (pending.length < length) break;
+      if (crc32(pending.subarray(0, end)) !== pending.readUInt32BE(end)) throw new Error("a frame is corrupt");
+      events += toEvent(pending.toString("utf8", PRELUDE_BYTES + pending.readUInt32BE(4), end));
+      pending = pending.subarray(length);
+    }
+    return Buffer.from(events);
+  };
+}

@@ -1,0 +1,116 @@
+import { resolve } from "node:path";
+import type { Dispatcher } from "undici";
+import { isHosted, type ProviderConfig, urlOf } from "../config.ts";
+import type { DialectName, Outgoing } from "../dialects/dialect.ts";
+import { openDispatcher, readAuthorities } from "./network.ts";
+import { baseUrlOf, type ProviderType, providerTypes, quirksByHost } from "./types.ts";
+
+type Bedrock = typeof import("./bedrock.ts");
+
+/** Very short values are placeholders, and taking them out would garble ordinary words. */
+const SHORTEST_SECRET = 6;
+
+/** One server that Tollway forwards to. */
+export class Provider {
+  readonly name: string;
+  readonly config: ProviderConfig;
+  readonly type: ProviderType;
+  readonly isHosted: boolean;
+  readonly baseUrl: URL;
+  readonly authorities: string[] | undefined;
+  /** Given for Bedrock alone. */
+  readonly bedrock: Bedrock | undefined;
+  callsInFlight = 0;
+  readonly #dispatcher: Dispatcher;
+  readonly #headers = new Map<DialectName, Record<string, string>>();
+  readonly #secrets: string[];
+  #onClose: (() => Promise<void>) | undefined;
+
+  private constructor(name: string, config: ProviderConfig, directory: string, bedrock?: Bedrock) {
+    const url = new URL(urlOf(config) ?? "");
+    const type = { ...providerTypes[config.type], ...quirksByHost.get(url.hostname) };
+    this.name = name;
+    this.config = config;
+    this.type = { ...type, capField: config.capField ?? type.capField, dialects: config.dialects ?? type.dialects };
+    this.isHosted = isHosted(config);
+    this.baseUrl = new URL(baseUrlOf(url.href, type.version) + url.search);
+    this.authorities = config.ca ? readAuthorities(resolve(directory, config.ca)) : undefined;
+    this.bedrock = bedrock;
+    this.#dispatcher = openDispatcher(url.origin, config, this.authorities);
+
+    const { apiKey = "", headers = {}, aws = {}, proxy } = config;
+    const proxyPassword = proxy ? new URL(proxy).password : "";
+    this.#secrets = [apiKey, proxyPassword, ...Object.values({ ...headers, ...aws }), ...url.searchParams.values()]
+      .map((secret = "") => secret.replace(/^(Bearer|Basic) /i, ""))
+      .filter((secret) => secret.length >= SHORTEST_SECRET)
+      .flatMap((secret) => [secret, secret.replaceAll("/", "\\/"), encodeURIComponent(secret)]);
+  }
+
+  /** `directory` is where the config's paths start. */
+  static async open(name: string, config: ProviderConfig, directory: string): Promise<Provider> {
+    if (config.type === "bedrock") return new Provider(name, config, directory, await import("./bedrock.ts"));
+    if (config.type !== "test") return new Provider(name, config, directory);
+    const { startTestProvider } = await import("../test-provider/server.ts");
+    const server = await startTestProvider(config.replies ?? []);
+    const provider = new Provider(name, { ...config, url: server.url, apiKey: server.apiKey }, directory);
+    provider.#onClose = () => server.close();
+    return provider;
+  }
+
+  dialectsFor(model: string): DialectName[] {
+    const isInvoked = this.bedrock && !this.config.dialects && /anthropic|claude/i.test(model);
+    return isInvoked ? ["messages"] : this.type.dialects;
+  }
+
+  /** The operator's headers. Usage cannot be read from a compressed reply. */
+  headersFor(dialect: DialectName): Record<string, string> {
+    let headers = this.#headers.get(dialect);
+    if (headers) return headers;
+    headers = { "content-type": "application/json", "accept-encoding": "identity", "user-agent": "tollway" };
+    const { apiKey } = this.config;
+    const keyHeader = this.type.keyHeaders?.[dialect];
+    if (apiKey) headers[keyHeader ?? "authorization"] = keyHeader ? apiKey : `Bearer ${apiKey}`;
+    for (const [header, value] of Object.entries(this.config.headers ?? {})) headers[header.toLowerCase()] = value;
+    this.#headers.set(dialect, headers);
+    return headers;
+  }
+
+  send(dialect: DialectName, outgoing: Outgoing, handler: Dispatcher.DispatchHandler): void {
+    this.#dispatcher.dispatch(this.#address(dialect, outgoing), handler);
+  }
+
+  /** For the few requests that are not metered. */
+  request(dialect: DialectName, outgoing: Outgoing, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+    return this.#dispatcher.request({ ...this.#address(dialect, outgoing), signal });
+  }
+
+  /** Providers quote the operator's key in errors, whole or with its middle starred out. */
+  redact(text: string): string {
+    return this.#secrets
+      .reduce((redacted, secret) => redacted.replaceAll(secret, "[redacted]"), text)
+      .replace(/\bsk-[\w-]{0,40}\*{3,}\w{0,8}/g, "[redacted]");
+  }
+
+  async close(): Promise<void> {
+    await this.#dispatcher.destroy();
+    await this.#onClose?.();
+  }
+
+  #address(dialect: DialectName, outgoing: Outgoing): Dispatcher.DispatchOptions {
+    const { bedrock, config, type } = this;
+    const { origin, host, pathname, search } = this.baseUrl;
+    let base = pathname + (type.prefixes?.[dialect] ?? "");
+    if (bedrock && dialect === "messages") {
+      outgoing = bedrock.toInvocation(outgoing);
+      base = pathname.slice(0, -(type.version ?? "").length);
+    }
+    const { method = "POST", body } = outgoing;
+    const path = base + outgoing.path + (outgoing.path.includes("?") ? search.replace("?", "&") : search);
+    let headers = outgoing.headers ? { ...outgoing.headers, ...this.headersFor(dialect) } : this.headersFor(dialect);
+    if (bedrock && config.aws) {
+      headers = bedrock.signedHeaders({ method, host, path, body, headers }, config.region ?? "", config.aws);
+    }
+    const { firstByte, idle } = config.timeouts;
+    return { origin, method, path, headers, body, headersTimeout: firstByte, bodyTimeout: idle };
+  }
+}

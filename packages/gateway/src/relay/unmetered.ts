@@ -1,0 +1,49 @@
+// Forwards the few requests that cost nothing: counting tokens, and reading or deleting a stored response.
+import type { ServerResponse } from "node:http";
+import type { Dispatcher } from "undici";
+import type { DialectName, Outgoing } from "../dialects/dialect.ts";
+import type { Provider } from "../providers/provider.ts";
+import { refusesOurKey } from "./provider-errors.ts";
+import { providerFailed } from "./relay.ts";
+
+/** Resolves with a successful reply, unread, or with nothing once the provider's error has been relayed. */
+export async function forwardUnmetered(
+  provider: Provider,
+  dialect: DialectName,
+  outgoing: Outgoing,
+  response: ServerResponse,
+): Promise<Dispatcher.ResponseData | undefined> {
+  const left = new AbortController();
+  response.on("close", () => left.abort());
+  const unreachable = (error: { code?: unknown }) => {
+    throw providerFailed(provider, `cannot be reached (${String(error.code)})`);
+  };
+  const reply = await provider.request(dialect, outgoing, left.signal).catch(unreachable);
+  // An unread body reports its abort as an error, which nobody else may be there to hear.
+  reply.body.on("error", () => {});
+  if (reply.statusCode < 300) return reply;
+
+  const text = await reply.body.text().catch(unreachable);
+  if (reply.statusCode < 400 || refusesOurKey(reply.statusCode, text)) {
+    throw providerFailed(provider, `answered ${reply.statusCode}. The operator needs to check its url and key`);
+  }
+  response.writeHead(reply.statusCode, { "content-type": "application/json" }).end(provider.redact(text));
+  return undefined;
+}
+
+/** A stored response can hold an error that quotes the operator's key, so it is redacted line by line. */
+export async function relayUnmetered(provider: Provider, reply: Dispatcher.ResponseData, response: ServerResponse) {
+  response.writeHead(reply.statusCode, { "content-type": reply.headers["content-type"] ?? "application/json" });
+  let partial = "";
+  try {
+    for await (const text of reply.body.setEncoding("utf8") as AsyncIterable<string>) {
+      const end = text.lastIndexOf("\n") + 1;
+      const lines = end > 0 ? partial + text.slice(0, end) : "";
+      partial = end > 0 ? text.slice(end) : partial + text;
+      if (lines) await new Promise((resolve) => response.write(provider.redact(lines), resolve));
+    }
+    response.end(provider.redact(partial));
+  } catch {
+    response.destroy();
+  }
+}

@@ -1,0 +1,106 @@
+// Tenants share the operator's account at a provider, so Tollway records whose each stored object is.
+import { isName, quote, TollwayError } from "@tollway/base";
+import type { Attachment } from "@tollway/ledger";
+import type { Database, Schema, Table } from "@tollway/store";
+import type { ReplyMeter } from "../dialects/dialect.ts";
+import type { Reference } from "../dialects/prompt.ts";
+import { invalid } from "../json-body.ts";
+import type { Model } from "../models.ts";
+import type { Provider } from "../providers/provider.ts";
+
+export const gatewaySchema: Schema = {
+  part: "gateway",
+  steps: [
+    ({ keyText, clustered }) => [
+      // `tokens` is how much input a reference to the object brings.
+      `CREATE TABLE tollway_objects (
+        id ${keyText} NOT NULL, tenant ${keyText} NOT NULL, provider TEXT NOT NULL, call_id TEXT NOT NULL,
+        tokens BIGINT NOT NULL, created_at BIGINT NOT NULL, PRIMARY KEY (id, tenant)) ${clustered}`,
+    ],
+  ],
+};
+
+const table: Table = {
+  name: "tollway_objects",
+  columns: ["id", "tenant", "provider", "call_id", "tokens", "created_at"],
+  // A provider may repeat an id.
+  onConflict: "ON CONFLICT (id, tenant) DO NOTHING",
+};
+
+interface ObjectRow {
+  id: string;
+  tenant: string;
+  provider: string;
+  call_id: string;
+  tokens: bigint;
+}
+
+export function toAttachment(
+  stored: NonNullable<ReplyMeter["stored"]>,
+  owner: { tenant: string; provider: string; call: string },
+  size: { input: number; output: number },
+): Attachment {
+  const rows = [...stored]
+    .filter(([id]) => isName(id))
+    .map(([id, holds]) => {
+      const tokens = size.output + (holds === "conversation" ? size.input : 0);
+      return [id, owner.tenant, owner.provider, owner.call, tokens, Date.now()];
+    });
+  return { table, rows };
+}
+
+// One message for an object that is another tenant's and for one that is unknown, so neither can be told apart.
+const notYours = ({ field }: Reference) =>
+  new TollwayError(
+    "not_allowed",
+    `${field} refers to something stored at the provider, which this tenant did not make through Tollway. ` +
+      "The operator can pass what Tollway has not recorded by adding storedObjects to this model's allow.",
+  );
+
+export class StoredObjects {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  async findOwn(tenant: string, id: string): Promise<ObjectRow | undefined> {
+    return (await this.#find([id])).find((row) => row.tenant === tenant);
+  }
+
+  /** Permits a request's references, and returns their size and the provider that they pin it to. */
+  async resolve(tenant: string, model: Model, references: Reference[]) {
+    const rowsById = new Map<string, ObjectRow>();
+    for (const row of await this.#find(references.map(({ id }) => id))) {
+      if (row.tenant === tenant || !rowsById.has(row.id)) rowsById.set(row.id, row);
+    }
+
+    let provider: Provider | undefined;
+    // The items of one response share its size, so it is counted once.
+    const tokensByCall = new Map<string, number>();
+    for (const reference of references) {
+      const row = rowsById.get(reference.id);
+      if (reference.isCarried && !model.provider.isHosted) continue;
+      if (row ? row.tenant !== tenant : !model.allow.includes("storedObjects")) throw notYours(reference);
+      const call = row?.call_id ?? "";
+      tokensByCall.set(call, Math.max(tokensByCall.get(call) ?? 0, row ? Number(row.tokens) : Infinity));
+      if (!row) continue;
+
+      provider ??= model.replicas.all.find(({ name }) => name === row.provider);
+      if (provider?.name !== row.provider) {
+        throw invalid(`${reference.field} refers to something at another provider than this call to ${quote(model.name)} can use.`);
+      }
+    }
+    return { provider, tokens: [...tokensByCall.values()].reduce((sum, tokens) => sum + tokens, 0) };
+  }
+
+  async forget(tenant: string, id: string): Promise<void> {
+    await this.#database.transaction((transaction) =>
+      transaction.run("DELETE FROM tollway_objects WHERE id = ? AND tenant = ?", [id, tenant]),
+    );
+  }
+
+  #find(ids: string[]): Promise<ObjectRow[]> {
+    return this.#database.all("SELECT * FROM tollway_objects WHERE id = ANY(?)", [ids.filter(isName)]);
+  }
+}
