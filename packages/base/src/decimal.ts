@@ -25,8 +25,9 @@ export function parseDecimal(text: string, decimals: number): bigint {
 export function formatDecimal(value: bigint, decimals: number): string {
   if (value < 0n) return `-${formatDecimal(-value, decimals)}`;
   const digits = value.toString().padStart(decimals + 1, "0");
-  const fraction = digits.slice(-decimals).replace(/0+$/, "");
-  return fraction ? `${digits.slice(0, -decimals)}.${fraction}` : digits.slice(0, -decimals);
+  const whole = digits.slice(0, digits.length - decimals);
+  const fraction = digits.slice(whole.length).replace(/0+$/, "");
+  return fraction ? `${whole}.${fraction}` : whole;
 }
 
 export const parseAmount = (dollars: string): bigint => parseDecimal(dollars, AMOUNT_DECIMALS);

@@ -3,11 +3,11 @@
 import { z } from "zod";
 import { AMOUNT_DECIMALS, formatDecimal, readDecimal } from "./decimal.ts";
 import { isName, NAME_RULE } from "./names.ts";
+import { check, mustBe } from "./problems.ts";
 
 /** `read` returns undefined for text that it cannot accept. */
 export function scalar<Output>(expected: string, read: (text: string) => Output | undefined) {
-  const error = (issue: { input?: unknown }) =>
-    issue.input === undefined ? `is required: ${expected}` : `must be ${expected}`;
+  const error = (issue: { input?: unknown }) => mustBe(expected, issue.input);
   return z.union([z.string(), z.number(), z.boolean()], { error }).transform((input, context) => {
     const value = read(String(input));
     if (value !== undefined) return value;
@@ -42,16 +42,18 @@ export function shortestDecimal(typed: string, decimals: number, max: number): s
   return fits ? formatDecimal(value, decimals) : undefined;
 }
 
-export const amount = scalar("an amount of dollars from 0 to 1000000000, with at most 9 decimals", (typed) =>
-  shortestDecimal(typed, AMOUNT_DECIMALS, 1e9),
+export const amount = scalar(
+  "dollars as a plain number such as 4.10, from 0 to 1000000000, with at most 9 decimals",
+  (typed) => shortestDecimal(typed, AMOUNT_DECIMALS, 1e9),
 );
 
 function quantity(expected: string, units: Record<string, number>, max: number) {
   const scales = new Map(Object.entries(units));
   return scalar(expected, (typed) => {
     const [, count, unit = ""] = /^\s*(\d+(?:\.\d+)?)\s*([a-z]*)\s*$/.exec(typed.toLowerCase()) ?? [];
-    const scale = scales.get(unit);
-    const value = scale === undefined && Number(count) === 0 ? 0 : Math.round(Number(count) * (scale ?? NaN));
+    // Zero is the same in every unit, so it needs none.
+    if (unit === "" && Number(count) === 0) return 0;
+    const value = Math.round(Number(count) * (scales.get(unit) ?? NaN));
     return value <= max ? value : undefined;
   });
 }
@@ -75,9 +77,16 @@ export const size = quantity(
 const isoTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
 
 /** Normalised to ISO 8601 in UTC. A date alone means its midnight. */
-export const time = scalar("a time such as 2027-01-31T09:00:00Z", (typed) =>
-  isoTime.safeParse(typed).success ? new Date(typed).toISOString() : undefined,
-);
+export const time = scalar("a date, or a time with its zone, such as 2027-01-31T09:00:00Z", (typed) => {
+  const iso = typed
+    .trim()
+    .toUpperCase()
+    .replace(/^([\d-]{10}) /, "$1T")
+    // A query string turns the + of an offset into a space.
+    .replace(/ (?=\d\d:\d\d$)/, "+")
+    .replace(/(T\d\d:\d\d)(?=[Z+-])/, "$1:00");
+  return isoTime.safeParse(iso).success ? new Date(iso).toISOString() : undefined;
+});
 
 export const httpUrl = scalar("an http:// or https:// URL with no user name or password", (typed) => {
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
@@ -88,8 +97,12 @@ export const httpUrl = scalar("an http:// or https:// URL with no user name or p
 export const section = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => value ?? {}, schema);
 
+/** A list, or one item standing for a list of one. A mistake in a lone item is reported without an index. */
 export const oneOrMany = <Schema extends z.ZodType>(schema: Schema) =>
-  z.preprocess(
-    (value) => (Array.isArray(value) ? value : [value]),
-    z.array(schema).min(1, "must not be an empty list"),
-  );
+  z.unknown().transform((input, context): z.output<Schema>[] => {
+    const list = z.array(schema).min(1, "must not be an empty list");
+    const result = check(Array.isArray(input) ? list : schema.transform((item) => [item]), input);
+    if (!result.problems) return result.value;
+    for (const problem of result.problems) context.addIssue({ code: "custom", ...problem });
+    return z.NEVER;
+  });

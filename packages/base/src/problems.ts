@@ -1,4 +1,4 @@
-import { closest, distance } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { quote, TollwayError } from "./errors.ts";
 
@@ -10,9 +10,19 @@ export interface Problem {
 /** The end of a message about a name that is not one of `known`. */
 export function suggest(typed: string, known: string[]): string {
   if (known.length === 0) return "There are none.";
-  const nearest = closest(typed.slice(0, 200), known);
-  const isNear = distance(typed.slice(0, 200).toLowerCase(), nearest.toLowerCase()) <= nearest.length / 2;
-  return isNear ? `Did you mean ${quote(nearest)}?` : `The choices are: ${known.slice(0, 30).join(", ")}.`;
+  const fold = (text: string) => text.slice(0, 200).normalize("NFKC").trim().toLowerCase();
+  const [nearest] = known
+    .map((name) => ({ name, edits: distance(fold(typed), fold(name)) }))
+    .filter(({ name, edits }) => edits <= name.length / 2)
+    .sort((a, b) => a.edits - b.edits);
+  if (nearest) return `Did you mean ${quote(nearest.name)}?`;
+  return `The choices are: ${known.slice(0, 30).join(", ")}.`;
+}
+
+/** Tells a key that is missing from one that has nothing after it, and both from a wrong value. */
+export function mustBe(expected: string, input: unknown): string {
+  if (input === undefined) return `is required: ${expected}`;
+  return input === null ? `has no value. It must be ${expected}` : `must be ${expected}`;
 }
 
 const typeNames: Record<string, string> = { array: "a list", object: "an object", record: "an object" };
@@ -25,16 +35,14 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
   }
   if (issue.code === "invalid_value") {
     const known = issue.values.map(String);
-    if (issue.input === undefined) return `is required: one of ${known.join(", ")}`;
     return typeof issue.input === "string"
       ? `cannot be ${quote(issue.input)}. ${suggest(issue.input, known)}`
-      : `must be one of ${known.join(", ")}`;
+      : mustBe(`one of ${known.join(", ")}`, issue.input);
   }
   if (issue.code === "invalid_type") {
-    return issue.input === undefined
-      ? "is required"
-      : `must be ${typeNames[issue.expected] ?? issue.expected}`;
+    return mustBe(typeNames[issue.expected] ?? issue.expected, issue.input);
   }
+  if (issue.code === "too_big" && issue.origin === "array") return `must have at most ${issue.maximum} items`;
   if (issue.code === "invalid_key") return issue.issues[0]?.message;
   return undefined;
 }
