@@ -1,9 +1,10 @@
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { newSecret } from "@tollway/accounts";
 import { messageOf } from "@tollway/base";
 import { UserError } from "../user-error.ts";
 import type { Config } from "./load.ts";
+import { readText } from "./text.ts";
 
 export const adminKeyFile = (config: Config): string => join(config.directory, ".tollway", "admin-key");
 
@@ -12,7 +13,7 @@ export function findAdminKeys(config: Config): string[] {
   if (config.adminKey) return config.adminKey;
   const file = adminKeyFile(config);
   if (!existsSync(file)) return [];
-  const key = readFileSync(file, "utf8").trim();
+  const key = readText(file).trim();
   if (!key) throw new UserError(`${file} is empty. Delete it, and a new key is made at the next start.`);
   return [key];
 }

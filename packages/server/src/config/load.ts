@@ -1,5 +1,6 @@
+import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { check, type Problem } from "@tollway/base";
+import { check, matchesPattern, type Problem, quote, suggest } from "@tollway/base";
 import { reviewModels } from "@tollway/gateway";
 import { isPostgresUrl } from "@tollway/store";
 import { UserError } from "../user-error.ts";
@@ -18,13 +19,17 @@ export interface Config extends Settings {
 
 function reviewSecrets(settings: Settings): { errors: Problem[]; warnings: Problem[] } {
   const required = isPostgresUrl(settings.database) ? (["adminKey", "secret"] as const) : [];
+  const errors: Problem[] = required
+    .filter((key) => !settings[key])
+    .map((key) => ({
+      path: ["database"],
+      message: `is PostgreSQL, which needs ${key} set, so that every node has the same one`,
+    }));
+  if (settings.readKey?.some((key) => settings.adminKey?.includes(key))) {
+    errors.push({ path: ["readKey"], message: "is also an admin key, so it could change anything" });
+  }
   return {
-    errors: required
-      .filter((key) => !settings[key])
-      .map((key) => ({
-        path: ["database"],
-        message: `is PostgreSQL, which needs ${key} set, so that every node has the same one`,
-      })),
+    errors,
     warnings: (["adminKey", "readKey"] as const)
       .filter((key) => settings[key]?.some((value) => value.length < SHORTEST_SAFE_KEY))
       .map((key) => ({
@@ -34,8 +39,26 @@ function reviewSecrets(settings: Settings): { errors: Problem[]; warnings: Probl
   };
 }
 
+/** The names in plans that allow nothing, which are most likely misspelt. */
+export function idleNames({ plans }: Settings, field: "models" | "tools", offered: string[]): Problem[] {
+  return [...plans].flatMap(([plan, fields]) =>
+    (fields[field] ?? []).flatMap((pattern, at) => {
+      if (pattern === "*" || offered.some((name) => matchesPattern(pattern, name))) return [];
+      const message = `is ${quote(pattern)}, which matches none of the ${field}. ${suggest(pattern, offered)}`;
+      return [{ path: ["plans", plan, field, at], message }];
+    }),
+  );
+}
+
+/** A path in the config starts from the config's folder, or with ~/ from the home folder. */
+export const resolvePath = (directory: string, path: string): string =>
+  /^~[/\\]/.test(path) ? resolve(homedir(), path.slice(2)) : resolve(directory, path);
+
 export function toConfig({ data, describe }: Source, directory: string): Config {
-  const refuse = (problems: Problem[]) => new UserError(problems.map(describe).join("\n"));
+  function refuse(problems: Problem[]): UserError {
+    const byLine = problems.map(describe).sort(new Intl.Collator("en", { numeric: true }).compare);
+    return new UserError(byLine.join("\n"));
+  }
   const result = check(configSchema, data);
   if (result.problems) throw refuse(result.problems);
   const settings = result.value;
@@ -43,10 +66,11 @@ export function toConfig({ data, describe }: Source, directory: string): Config 
   const reviews = [reviewSecrets(settings), reviewModels(settings)];
   const errors = reviews.flatMap((review) => review.errors);
   if (errors.length > 0) throw refuse(errors);
-  const warnings = reviews.flatMap((review) => review.warnings).map(describe);
+  const idleModels = idleNames(settings, "models", Object.keys(settings.models));
+  const warnings = [...reviews.flatMap((review) => review.warnings), ...idleModels].map(describe);
   const database = isPostgresUrl(settings.database)
     ? settings.database
-    : resolve(directory, settings.database);
+    : resolvePath(directory, settings.database);
   return { ...settings, database, directory, warnings, describe };
 }
 

@@ -14,17 +14,29 @@ const database = scalar("the path of a SQLite file, or a postgres:// URL", (type
   isPostgresUrl(typed) || !/^(\s*$|\w{2,}:|:memory:)/.test(typed) ? typed : undefined,
 );
 
-const secret = scalar("a secret with no spaces or special letters", (typed) =>
-  /^[!-~]{1,1024}$/.test(typed.trim()) ? typed.trim() : undefined,
-);
+/** An empty key is dropped, so that `${OLD_KEY:-}` can stand ready for a rotation. */
+const keys = oneOrMany(
+  scalar("a key of at most 1024 ASCII characters, with no spaces", (typed) =>
+    /^[!-~]{0,1024}$/.test(typed.trim()) ? typed.trim() : undefined,
+  ),
+).transform((list) => list.filter(Boolean));
 
-export const configSchema = section(
+/** As in Compose files, a top-level key that starts with x- is only a place for anchors. */
+function withoutAnchorKeys(data: unknown): unknown {
+  if (typeof data !== "object" || Array.isArray(data)) return data;
+  return Object.fromEntries(Object.entries(data ?? {}).filter(([key]) => !key.startsWith("x-")));
+}
+
+export const configSchema = z.preprocess(
+  withoutAnchorKeys,
   z.strictObject({
     listen: listen.prefault("127.0.0.1:4100"),
     publicUrl: httpUrl.optional(),
     database: database.prefault(".tollway/tollway.db"),
-    adminKey: oneOrMany(secret).optional(),
-    readKey: oneOrMany(secret).optional(),
+    adminKey: keys
+      .refine((list) => list.length > 0, "is empty. Give a key, or leave it out to have one made")
+      .optional(),
+    readKey: keys.optional(),
     secret: oneOrMany(scalar("text that is not empty", (typed) => typed || undefined)).optional(),
     ...gatewayConfig,
     plans: plansConfig satisfies z.ZodType<Plans>,

@@ -11,11 +11,11 @@ const override = z.strictObject({
 });
 
 const source = z.strictObject({
-  module: text(4096),
+  module: text(4096).refine((path) => path.trim(), "is empty. It must be the path of a module"),
   prefix: text(64).optional(),
   include: names.optional(),
   exclude: names.optional(),
-  overrides: z.record(name, section(override)).optional(),
+  overrides: section(z.record(name, section(override))),
 });
 
 export const toolsConfig = section(z.record(name, source));
