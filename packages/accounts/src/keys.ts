@@ -2,10 +2,11 @@ import { hash, randomBytes } from "node:crypto";
 import { flag, name, names, newId, type Page, quote, text, time, TollwayError, toPage } from "@tollway/base";
 import type { Reader, Transaction } from "@tollway/store";
 import { z } from "zod";
+import { orNull } from "./or-null.ts";
 import { keyBudget, MAX_BUDGETS } from "./plans.ts";
 import { getTenant } from "./tenants.ts";
 
-export const keySettings = z.strictObject({
+const settings = z.strictObject({
   name: text(500).optional(),
   user: name.optional(),
   actAs: flag.optional(),
@@ -15,7 +16,12 @@ export const keySettings = z.strictObject({
   expiresAt: time.optional(),
 });
 
-type Settings = z.output<typeof keySettings>;
+type Settings = z.output<typeof settings>;
+
+/** Many clients send a field that is not set as `null`, so that is the same as leaving it out. */
+export const keySettings = orNull(settings).transform(
+  (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)) as Settings,
+);
 
 export interface Key extends Settings {
   id: string;

@@ -23,7 +23,8 @@ export const MAX_BUDGETS = 20;
 /** What a plan sets, and a tenant can replace. Parsed values are still plain JSON, so they are stored as they are. */
 export const planFields = {
   markup: markup.optional(),
-  budgets: z.array(planBudget).max(MAX_BUDGETS).optional(),
+  // In YAML, a list whose lines are all commented out is null.
+  budgets: z.preprocess((list) => list ?? [], z.array(planBudget).max(MAX_BUDGETS)).optional(),
   models: names.optional(),
   tools: names.optional(),
 };

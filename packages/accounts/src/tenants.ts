@@ -1,6 +1,7 @@
 import { flag, name, type Page, quote, suggest, text, time, TollwayError, toPage } from "@tollway/base";
 import type { Reader, Transaction } from "@tollway/store";
 import { z } from "zod";
+import { type OrNull, orNull } from "./or-null.ts";
 import { DEFAULT_PLAN, type Plan, planFields, type Plans } from "./plans.ts";
 
 const settings = z.strictObject({
@@ -13,12 +14,9 @@ const settings = z.strictObject({
 });
 
 type Settings = z.output<typeof settings>;
-type Changes = { [Field in keyof Settings]?: Settings[Field] | null };
 
 /** A field that is left out stays as it is, and `null` takes it back to its default or the plan's value. */
-export const tenantChanges = z.strictObject(
-  Object.fromEntries(Object.entries(settings.shape).map(([field, schema]) => [field, schema.nullish()])),
-) as z.ZodType<Changes>;
+export const tenantChanges = orNull(settings);
 
 export interface Tenant {
   id: string;
@@ -57,7 +55,14 @@ export async function listTenants(reader: Reader, after: string, limit: number):
   return toPage(rows, limit, (row) => row.id, toTenant);
 }
 
-export async function putTenant(transaction: Transaction, plans: Plans, id: string, changes: Changes) {
+export async function putTenant(
+  transaction: Transaction,
+  plans: Plans,
+  id: string,
+  changes: OrNull<Settings>,
+) {
+  // Clients resolve these as steps in a URL's path, so no later request could name the tenant.
+  if (id === "." || id === "..") throw new TollwayError("invalid_request", `${quote(id)} cannot be an id.`);
   if (changes.plan != null && !plans.has(changes.plan)) {
     const help = suggest(changes.plan, [...plans.keys()]);
     throw new TollwayError("invalid_request", `The config has no plan ${quote(changes.plan)}. ${help}`);

@@ -31,7 +31,14 @@ async function readJson(request: Request): Promise<unknown> {
   const bytes = await readBody(request, MAX_BODY_BYTES);
   try {
     if (!isUtf8(bytes)) throw new Error("it is not UTF-8");
-    return parseExactly(bytes.toString().trim() || "{}", null, asTyped);
+    const text = bytes.toString().trim() || "{}";
+    const body = parseExactly(text, null, asTyped);
+    // That parser assigns each key, so this one would bring in fields that no check for unknown keys sees.
+    JSON.parse(text, (key, value: unknown) => {
+      if (key === "__proto__") throw new Error("__proto__ cannot be a key");
+      return value;
+    });
+    return body;
   } catch (error) {
     const cause = error instanceof RangeError ? "it is nested too deeply" : messageOf(error).slice(0, 200);
     throw new TollwayError("invalid_request", `The body is not valid JSON: ${cause}.`);
@@ -42,7 +49,10 @@ export function adminRouter(routes: Route[]): Router {
   const router = Router();
   for (const route of routes) {
     router[route.method](route.path, async (request, response) => {
-      const { params, query } = request;
+      // A client that pages in a loop starts with an empty cursor.
+      const { after, ...filters } = request.query;
+      const query = after ? { after, ...filters } : filters;
+      const { params } = request;
       response
         .status(route.status)
         .json(await route.answer({ params, query, body: await readJson(request) }));

@@ -1,12 +1,21 @@
 // The routes that are not metered: what a caller may ask about itself, and what an operator may ask and change.
 import type { RequestListener } from "node:http";
 import { messageOf, quote, TollwayError } from "@tollway/base";
-import { openAiErrorBody } from "@tollway/gateway";
+import { dialectsByPath, openAiErrorBody } from "@tollway/gateway";
 import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
 import type { Rooms } from "../rooms.ts";
 import { adminRouter, requireOperator } from "./admin.ts";
 import { plainErrorBody, sendError } from "./reply.ts";
+
+/** For the addresses that a client arrives at from a base URL that is slightly off. */
+function hintFor(path: string): string {
+  if (dialectsByPath.has(path)) return " It takes POST.";
+  if (/^(\/v1\/v1)?\/(chat\/completions|embeddings|models)$/.test(path)) {
+    return " An OpenAI client's base URL ends in one /v1.";
+  }
+  return /^(\/v1)?\/(mcp|sse)$/.test(path) ? " MCP is at /mcp, over Streamable HTTP." : "";
+}
 
 export function createApp(rooms: Rooms): RequestListener {
   const { accounts, gateway, database, metrics } = rooms;
@@ -36,7 +45,8 @@ export function createApp(rooms: Rooms): RequestListener {
   app.use("/admin/v1", operatorsOnly, adminRouter(rooms.adminRoutes));
 
   app.use((request) => {
-    throw new TollwayError("not_found", `Tollway has no route for ${request.method} ${quote(request.path)}.`);
+    const { method, path } = request;
+    throw new TollwayError("not_found", `Tollway has no route for ${method} ${quote(path)}.${hintFor(path)}`);
   });
   app.use(((thrown: unknown, request, response, _next) => {
     const error =

@@ -1,0 +1,390 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { describe, expect, test } from "vitest";
+import { emptyDatabase, onPostgres } from "./support/database.ts";
+import { NOTES_MODULE, scriptedConfig } from "./support/scripted.ts";
+import { ADMIN_KEY, request, serve, serveFile, writeConfig } from "./support/tollway.ts";
+
+const plans = { pro: { markup: "30%", models: ["fast"], budgets: [{ limit: 20, period: "month" }] } };
+const serveWith = (config = {}) => serve(scriptedConfig({ plans, ...config }));
+const me = (server, key, headers = {}) => request(`${server.url}/v1/me`, { key, headers });
+
+function expectRefusal(reply, status, code, cause = "") {
+  expect(reply, reply.text).toMatchObject({
+    status,
+    headers: { "x-tollway-error": code },
+    json: { error: { code } },
+  });
+  expect(reply.json.error.message).toContain(cause);
+}
+
+/** Follows `next` to the end. */
+async function pagesOf(server, path) {
+  const pages = [];
+  for (let after = ""; after !== null;) {
+    const { data, next } = await server.adminOk("GET", `${path}&after=${encodeURIComponent(after)}`);
+    pages.push(data.map(({ id }) => id));
+    after = next;
+  }
+  return pages;
+}
+
+async function contentsOf(database) {
+  if (!onPostgres) {
+    return [database, `${database}-wal`]
+      .filter(existsSync)
+      .map((file) => readFileSync(file, "latin1"))
+      .join();
+  }
+  const client = new pg.Client(database);
+  await client.connect();
+  const { rows } = await client.query("SELECT schema_to_xml('public', true, false, '') AS everything");
+  await client.end();
+  return rows[0].everything;
+}
+
+describe("tenants", () => {
+  test("PUT creates, changes only the fields given, and restores with null", async () => {
+    const server = await serveWith();
+    const put = (body) => server.adminOk("PUT", "/tenants/acme", body);
+    const created = await put(undefined);
+    expect(created).toMatchObject({ id: "acme", name: null, plan: "default", disabled: false, budgets: [] });
+
+    await put({ name: "Acme", plan: "pro", periodAnchor: "2026-01-15" });
+    await put({ markup: "10%", budgets: [] });
+    const kept = {
+      name: "Acme",
+      plan: "pro",
+      periodAnchor: "2026-01-15T00:00:00.000Z",
+      createdAt: created.createdAt,
+    };
+    expect(await put({})).toMatchObject({ ...kept, markup: "10%", budgets: [] });
+
+    await put({ markup: null, budgets: null });
+    expect(await server.adminOk("GET", "/tenants/acme")).toMatchObject({
+      ...kept,
+      markup: "30%",
+      budgets: [
+        { limit: "20", period: "month", spent: "0", held: "0", resetsAt: expect.stringContaining("-15T") },
+      ],
+    });
+    expect(await put({ name: null, plan: null, periodAnchor: null })).toEqual(created);
+  });
+
+  test("changes made at the same time are all kept", async () => {
+    const server = await serveWith();
+    const changes = { name: "Acme", plan: "pro", billingId: "cus_1", markup: "5%", disabled: true };
+    await Promise.all(
+      Object.entries(changes).map(([field, value]) =>
+        server.adminOk("PUT", "/tenants/acme", { [field]: value }),
+      ),
+    );
+    expect(await server.adminOk("GET", "/tenants/acme")).toMatchObject(changes);
+  });
+
+  test("a change holds for the next call", async () => {
+    const server = await serveWith();
+    const key = await server.signUp();
+    expect((await server.chat(key)).headers["x-tollway-charge"]).toBe("0.003");
+    await server.adminOk("PUT", "/tenants/acme", { disabled: true });
+    expectRefusal(await server.chat(key), 403, "not_allowed", "disabled");
+    await server.adminOk("PUT", "/tenants/acme", { disabled: false, plan: "pro" });
+    expect((await server.chat(key)).headers["x-tollway-charge"]).toBe("0.0039");
+    expect((await server.adminOk("GET", "/tenants/acme")).budgets).toMatchObject([{ spent: "0.0069" }]);
+  });
+
+  test("odd ids are kept apart, and paged in one order on both engines", async () => {
+    const server = await serveWith();
+    const ids = ["007", "7", "ACME", "__proto__", "a b", "a'; --", "a/b?c#%", "acme", "x".repeat(200), "ü🙂"];
+    for (const id of ids.toReversed())
+      expect((await me(server, await server.signUp(id))).json.tenant).toBe(id);
+    expect(await pagesOf(server, "/tenants?limit=5")).toEqual([ids.slice(0, 5), ids.slice(5)]);
+
+    for (const id of ["a%00", "a%0Ab", "%E0%A4", "x".repeat(201)]) {
+      expectRefusal(await server.admin("PUT", `/tenants/${id}`, {}), 400, "invalid_request");
+    }
+    expectRefusal(await server.admin("GET", "/tenants?limit=1001"), 400, "invalid_request", "1 to 1000");
+    expectRefusal(await server.admin("GET", "/tenants/nobody"), 404, "not_found", "nobody");
+  });
+
+  test("numbers may be quoted, and are read as typed", async () => {
+    const server = await serveWith();
+    const budgets = '[{"limit":999999999.999999999,"period":"day"},{"limit":"4.10","period":"week"}]';
+    const body = `\uFEFF{"name":4.10,"billingId":12345678901234567890,"disabled":"false","budgets":${budgets}}`;
+    const headers = { "content-type": "application/x-www-form-urlencoded" };
+    const reply = await request(`${server.url}/admin/v1/tenants/acme`, {
+      key: ADMIN_KEY,
+      method: "PUT",
+      body,
+      headers,
+    });
+    expect(reply.json).toMatchObject({
+      name: "4.10",
+      billingId: "12345678901234567890",
+      disabled: false,
+      budgets: [{ limit: "999999999.999999999" }, { limit: "4.1" }],
+    });
+  });
+
+  test("a bad body is refused with its cause, and creates nothing", async () => {
+    const server = await serveWith();
+    for (const [body, cause] of [
+      ['{"name":', "not valid JSON"],
+      ['{"plan":"pro","plan":"default"}', "Duplicate key"],
+      ['{"__proto__":{"plan":"pro"}}', "__proto__"],
+      ["[".repeat(200_000), "nested too deeply"],
+      [Buffer.from('{"name":"café"}', "latin1"), "not UTF-8"],
+      ["[]", "must be an object"],
+      ["null", "must be an object"],
+      [{ budget: [] }, 'Did you mean "budgets"?'],
+      [{ plan: "Pro" }, 'Did you mean "pro"?'],
+      [{ markup: 0.3 }, "such as 30%"],
+      [{ budgets: [{ limit: -1, period: "day" }] }, "budgets[0].limit must be"],
+    ]) {
+      expectRefusal(await server.admin("PUT", "/tenants/acme", body), 400, "invalid_request", cause);
+    }
+    expectRefusal(
+      await server.admin("PUT", "/tenants/acme", { name: "x".repeat(2 ** 20) }),
+      413,
+      "request_too_large",
+    );
+    expect(await server.adminOk("GET", "/tenants")).toEqual({ data: [], next: null });
+  });
+
+  test("one whose plan left the config is stopped until it gets another", async () => {
+    const database = await emptyDatabase();
+    const before = await serveWith({ database });
+    const key = await before.signUp("acme", { plan: "pro" });
+    await before.kill("SIGTERM");
+
+    const server = await serveWith({ database, plans: {} });
+    expectRefusal(await server.chat(key), 403, "not_allowed", '"pro" is no longer offered');
+    expect(await server.adminOk("PUT", "/tenants/acme", { name: "Acme" })).toMatchObject({ plan: "pro" });
+    await server.adminOk("PUT", "/tenants/acme", { plan: null });
+    expect((await server.chat(key)).status).toBe(200);
+  });
+});
+
+describe("keys", () => {
+  test("a secret is shown once, and is in neither the database nor the log", async () => {
+    const database = await emptyDatabase();
+    const server = await serveWith({ database, logLevel: "debug" });
+    expectRefusal(await server.admin("POST", "/tenants/acme/keys"), 404, "not_found", "Create it first");
+    await server.adminOk("PUT", "/tenants/acme");
+    const made = await server.admin("POST", "/tenants/acme/keys", {
+      name: "ci",
+      user: null,
+      expiresAt: null,
+    });
+    expect(made).toMatchObject({ status: 201, headers: { "cache-control": "no-store" } });
+    const { secret, ...shown } = made.json;
+    expect((await server.chat(secret)).status).toBe(200);
+    expect((await server.adminOk("GET", "/tenants/acme/keys")).data).toEqual([shown]);
+    expect((await request(`${server.url}/metrics`, { key: secret })).status).toBe(401);
+
+    const { stdout, stderr } = await server.kill("SIGTERM");
+    const everything = (await contentsOf(database)) + stdout + stderr;
+    expect(everything).toContain(shown.id);
+    expect(everything).not.toContain(secret.slice(3, -4));
+    expect(everything).not.toContain(ADMIN_KEY);
+  });
+
+  test("revoking holds at once, and within 2 s on another server", async () => {
+    const database = await emptyDatabase();
+    const [first, second] = await Promise.all([serveWith({ database }), serveWith({ database })]);
+    const [key, other] = [await first.signUp(), await first.signUp()];
+    const { credential } = (await me(first, key)).json;
+    expect((await me(second, key)).status).toBe(200);
+
+    const revoked = await first.adminOk("DELETE", `/keys/${credential}`);
+    expectRefusal(await first.chat(key), 401, "invalid_credential", "revoked");
+    // The promise itself: a slow machine only makes the wait longer.
+    await sleep(2000);
+    expectRefusal(await second.chat(key), 401, "invalid_credential", "revoked");
+    expect((await second.chat(other)).status).toBe(200);
+    expect(await second.adminOk("DELETE", `/keys/${credential}`)).toEqual(revoked);
+    expectRefusal(await first.admin("DELETE", "/keys/key_none"), 404, "not_found");
+    expect((await pagesOf(first, "/tenants/acme/keys?limit=1")).map((page) => page.length)).toEqual([1, 1]);
+  });
+
+  test("a key stops when it expires, even while it is remembered", async () => {
+    const server = await serveWith();
+    expect((await me(server, await server.signUp("acme", {}, { expiresAt: "2999-01-01" }))).status).toBe(200);
+    const key = await server.signUp("acme", {}, { expiresAt: new Date(Date.now() + 500).toISOString() });
+    await expect.poll(async () => (await me(server, key)).json.error?.message).toBe("The key has expired.");
+  });
+
+  test("a key can narrow its plan, and never widen it", async () => {
+    const models = Object.fromEntries(
+      ["fast", "faster", "smart"].map((name) => [name, { provider: "scripted" }]),
+    );
+    const server = await serveWith({ models });
+    const key = await server.signUp("acme", { models: ["fast*"] }, { models: ["fast", "smart"] });
+    expect((await me(server, key)).json.models).toEqual(["fast"]);
+    for (const model of ["faster", "smart"])
+      expectRefusal(await server.chat(key, { model }), 403, "not_allowed");
+    expect((await me(server, await server.signUp("acme", {}, { models: [] }))).json.models).toEqual([]);
+  });
+
+  test("a key's budget stops that key alone", async () => {
+    const server = await serveWith();
+    const key = await server.signUp("acme", {}, { budgets: [{ limit: 0, period: "day" }] });
+    expectRefusal(await server.chat(key), 402, "budget_exhausted");
+    expect((await server.chat(await server.signUp())).status).toBe(200);
+  });
+
+  test("only a key with actAs names a user, and none names a tenant", async () => {
+    const server = await serveWith();
+    const acting = await server.signUp("acme", {}, { actAs: true });
+    const bound = await server.signUp("acme", {}, { user: "u_1" });
+    for (const user of ["zoë", Buffer.from("zoë").toString("latin1")]) {
+      expect((await me(server, acting, { "x-tollway-user": user })).json.user).toBe("zoë");
+    }
+    expect((await me(server, acting)).json.user).toBeNull();
+    expect((await me(server, undefined, { "x-api-key": bound })).json.user).toBe("u_1");
+
+    expectRefusal(await me(server, bound, { "x-tollway-user": "u_2" }), 403, "not_allowed", "actAs");
+    expectRefusal(await me(server, acting, { "x-tollway-tenant": "acme" }), 403, "not_allowed");
+    expectRefusal(await me(server, acting, { "x-tollway-user": "" }), 400, "invalid_request");
+    expectRefusal(await me(server, undefined), 401, "invalid_credential", "no key");
+    expectRefusal(await me(server, ADMIN_KEY), 401, "invalid_credential", "a tenant's key");
+    const both = await server.admin("POST", "/tenants/acme/keys", { user: "u_1", actAs: true });
+    expectRefusal(both, 400, "invalid_request", "Choose one");
+  });
+
+  test("tags label an entry, and malformed ones are refused", async () => {
+    const server = await serveWith();
+    const key = await server.signUp();
+    const tagged = (tags) => server.chat(key, {}, { headers: { "x-tollway-tags": tags } });
+    await tagged("feature=chat, query = a=b,");
+    const tooMany = Array.from({ length: 17 }, (_, at) => `t${at}=1`).join();
+    for (const tags of ["feature", "a=", "=b", tooMany])
+      expectRefusal(await tagged(tags), 400, "invalid_request");
+    expect((await server.entries()).map(({ tags }) => tags)).toEqual([{ feature: "chat", query: "a=b" }]);
+  });
+});
+
+describe("operators", () => {
+  test("each admin key does everything, the read key only reads, and a tenant's does nothing", async () => {
+    const server = await serveWith({
+      adminKey: [ADMIN_KEY, "the-next-admin-key"],
+      readKey: "the-read-only-key",
+    });
+    async function statusesOf(key) {
+      const calls = [
+        "GET /metrics",
+        "GET /admin/v1/ledger",
+        "PUT /admin/v1/tenants/acme",
+        "POST /admin/v1/tenants/acme/keys",
+      ];
+      const replies = calls
+        .map((call) => call.split(" "))
+        .map(([method, path]) => request(server.url + path, { key, method }));
+      return (await Promise.all(replies)).map(({ status }) => status);
+    }
+    for (const key of [await server.signUp(), "wrong", undefined]) {
+      expect(await statusesOf(key)).toEqual([401, 401, 401, 401]);
+    }
+    expect(await statusesOf("the-next-admin-key")).toEqual([200, 200, 200, 201]);
+    expect(await statusesOf("the-read-only-key")).toEqual([200, 200, 403, 403]);
+  });
+
+  test("with no admin key in the config, one is made, kept private and used again", async () => {
+    const file = await writeConfig({ adminKey: undefined, database: "a.db" });
+    const keyFile = join(dirname(file), ".tollway/admin-key");
+    const { stdout } = await (await serveFile(file)).kill("SIGTERM");
+    const adminKey = readFileSync(keyFile, "utf8").trim();
+    expect(statSync(keyFile).mode & 0o777).toBe(0o600);
+    expect(readFileSync(join(dirname(keyFile), ".gitignore"), "utf8")).toBe("*\n");
+    expect(stdout).toContain(keyFile);
+    expect(stdout).not.toContain(adminKey);
+    expect((await (await serveFile(file, { adminKey })).admin("GET", "/tenants")).status).toBe(200);
+  });
+
+  test("the ledger is filtered and paged, oldest first", async () => {
+    const server = await serve(scriptedConfig({ tools: { notes: { module: "tools.js" } } }), {
+      "tools.js": NOTES_MODULE,
+    });
+    const keys = [
+      await server.signUp("acme", {}, { user: "u_1" }),
+      await server.signUp("globex"),
+      await server.signUp(),
+    ];
+    const ids = [];
+    for (const key of keys) {
+      ids.push((await server.chat(key)).headers["x-tollway-call-id"]);
+      // So that no two calls start in the same millisecond.
+      await sleep(5);
+    }
+    const body = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "list_notes" } };
+    await request(`${server.url}/mcp`, {
+      key: keys[1],
+      body,
+      headers: { accept: "application/json, text/event-stream" },
+    });
+    const { startedAt } = await server.adminOk("GET", `/ledger/${ids[1]}`);
+
+    const listed = (query) => pagesOf(server, `/ledger?${query}`);
+    expect(await listed("kind=model&limit=2")).toEqual([[ids[0], ids[1]], [ids[2]]]);
+    expect(await listed("tenant=acme&limit=1")).toEqual([[ids[0]], [ids[2]]]);
+    expect(await listed("tenant=acme&user=u_1")).toEqual([[ids[0]]]);
+    expect(await listed(`kind=model&from=${startedAt}`)).toEqual([[ids[1], ids[2]]]);
+    expect(await listed(`to=${startedAt.replace("Z", "+00:00")}`)).toEqual([[ids[0]]]);
+    expect(await server.entries("kind=tool")).toMatchObject([{ tenant: "globex", name: "list_notes" }]);
+    // A filter that is dropped would show one customer another's bill.
+    for (const query of ["tenat=acme", "tenant=", "tenant=a&tenant=b", "from=yesterday", "after=x"]) {
+      expectRefusal(await server.admin("GET", `/ledger?${query}`), 400, "invalid_request");
+    }
+    expectRefusal(await server.admin("GET", "/ledger/call_none"), 404, "not_found");
+  });
+
+  test("metrics count calls, tokens, dollars and refusals, and name no tenant", async () => {
+    const server = await serveWith();
+    await server.chat(await server.signUp("acme", { plan: "pro" }));
+    await server.chat("tw_unknown");
+    const { text, headers } = await request(`${server.url}/metrics`, { key: ADMIN_KEY });
+    expect(headers["content-type"]).toContain("text/plain");
+    expect(text).toMatch(/^tollway_calls_total\{.*name="fast".*status="ok"\} 1$/m);
+    expect(text).toMatch(/^tollway_tokens_total\{.*type="output"\} 1000$/m);
+    expect(text).toMatch(/^tollway_dollars_total\{.*type="charge"\} 0\.0039$/m);
+    expect(text).toContain('tollway_refusals_total{code="invalid_credential"} 1');
+    expect(text).not.toContain("acme");
+  });
+});
+
+describe("a caller", () => {
+  test("sees its own standing, and neither a cost nor another tenant", async () => {
+    const server = await serveWith();
+    const [key, other] = [
+      await server.signUp("acme", { plan: "pro" }),
+      await server.signUp("globex", { plan: "pro" }),
+    ];
+    for (const each of [key, other, other]) await server.chat(each);
+    const replies = await Promise.all(
+      ["me?tenant=globex", "models", "models/fast"].map((path) =>
+        request(`${server.url}/v1/${path}`, { key }),
+      ),
+    );
+    expect(replies.map(({ json }) => json)).toMatchObject([
+      { tenant: "acme", plan: "pro", models: ["fast"], budgets: [{ limit: "20", spent: "0.0039" }] },
+      { object: "list", data: [{ id: "fast", owned_by: "test provider" }] },
+      { id: "fast", object: "model" },
+    ]);
+    for (const { text } of replies) expect(text).not.toMatch(/globex|cost|markup|absorbed|"0\.003"/i);
+  });
+
+  test("with a base URL that is slightly off is told the right one", async () => {
+    const { url } = await serveWith();
+    expectRefusal(
+      await request(`${url}/chat/completions`, { body: {} }),
+      404,
+      "not_found",
+      "ends in one /v1",
+    );
+    expectRefusal(await request(`${url}/v1/v1/models`), 404, "not_found", "ends in one /v1");
+    expectRefusal(await request(`${url}/v1/chat/completions`), 404, "not_found", "takes POST");
+    expectRefusal(await request(`${url}/sse`), 404, "not_found", "MCP is at /mcp");
+  });
+});
