@@ -6,7 +6,7 @@ import { findAdminKeys } from "../config/admin-key.ts";
 import { type Config, loadConfig, localUrl } from "../config/load.ts";
 import { openRecords } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
-import { NotListening, requestJson } from "./http-client.ts";
+import { KeyRefused, NotListening, requestJson } from "./http-client.ts";
 import { DEFAULT_CONFIG } from "./options.ts";
 
 export interface Target {
@@ -54,21 +54,28 @@ function onDatabase(config: Config): AdminClient {
 }
 
 export function connect({ config: file, url, adminKey }: Target): AdminClient {
-  const givenKey = adminKey ?? (file ? undefined : process.env.TOLLWAY_ADMIN_KEY);
+  const givenKey = (adminKey ?? (file ? undefined : process.env.TOLLWAY_ADMIN_KEY))?.trim();
   if (url && givenKey) return overHttp(url, givenKey);
   if (url && !file)
     throw new UserError("With --url, give the admin key in --admin-key or TOLLWAY_ADMIN_KEY.");
 
   const config = loadConfig(file ?? DEFAULT_CONFIG);
-  const key = adminKey ?? findAdminKeys(config)[0];
+  const key = adminKey?.trim() ?? findAdminKeys(config)[0];
   if (url) return overHttp(url, key ?? "");
   if (!key || config.listen.port === 0) return onDatabase(config);
+  const local = localUrl(config.listen);
   return <Reply>(request: AdminRequest) =>
     overHttp(
-      localUrl(config.listen),
+      local,
       key,
     )<Reply>(request).catch((error: unknown) => {
       if (error instanceof NotListening) return onDatabase(config)<Reply>(request);
+      if (error instanceof KeyRefused && !adminKey) {
+        throw new UserError(
+          `The server at ${local} does not know this config's admin key. ` +
+            "It is another Tollway, such as the demo, or it started before the key changed.",
+        );
+      }
       throw error;
     });
 }

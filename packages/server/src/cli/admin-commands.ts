@@ -1,19 +1,32 @@
 // The admin API from a shell.
 import type { Page } from "@tollway/base";
 import type { ShownEntry, Standing, Verification } from "@tollway/ledger";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { UserError } from "../user-error.ts";
 import type { AdminRequest, Target } from "./admin-client.ts";
 import { addBudget, baseUrl, commaList, DEFAULT_CONFIG } from "./options.ts";
 import { budgetTable, counted, statusOf, table, tokensOf } from "./print.ts";
 
 type Options = Target & { json?: boolean } & Record<string, unknown>;
-type Tenant = { id: string; name: string | null; plan: string; disabled: boolean; budgets: Standing };
+type Tenant = {
+  id: string;
+  name: string | null;
+  plan: string;
+  disabled: boolean;
+  budgets: Standing;
+  billingId: string | null;
+  periodAnchor: string | null;
+  markup?: string;
+  models?: string[];
+  tools?: string[];
+};
 type Key = {
   id: string;
   name?: string;
   user?: string;
   hint: string;
   createdAt: string;
+  expiresAt?: string;
   revokedAt: string | null;
 };
 
@@ -60,22 +73,32 @@ const tenantTable = (tenants: Tenant[]) =>
     tenants.map(({ id, name, plan, disabled }) => [id, name, plan, disabled ? "disabled" : "active"]),
   );
 
-const showTenant = (tenant: Tenant) =>
-  `${tenantTable([tenant])}\n\n${tenant.budgets.length > 0 ? budgetTable(tenant.budgets) : "No budget limits it."}`;
+function showTenant(tenant: Tenant): string {
+  const { markup, models, tools, billingId, periodAnchor, budgets } = tenant;
+  const listed = (names: string[] | undefined) => names && (names.join(", ") || "none");
+  const terms = Object.entries({
+    markup,
+    models: listed(models),
+    tools: listed(tools),
+    billingId,
+    periodAnchor,
+  }).flatMap(([field, value]) => (value ? [`${field}: ${value}`] : []));
+  const spend = budgets.length > 0 ? budgetTable(budgets) : "No budget limits it.";
+  return [tenantTable([tenant]), terms.join("\n"), spend].filter(Boolean).join("\n\n");
+}
 
 function addTenants(tenants: Command): void {
   const set = adminCommand<Tenant>(tenants, {
     usage: "set <id>",
     description: "create a tenant, or change the fields given",
     request(id, { budget, disable, enable, reset = [], ...fields }) {
-      const restored = Object.fromEntries((reset as string[]).map((field) => [field, null]));
       const disabled = disable ?? (enable ? false : undefined);
-      return {
-        method: "put",
-        path: "/tenants/:id",
-        id,
-        body: { ...fields, budgets: budget, disabled, ...restored },
-      };
+      const body: Record<string, unknown> = { ...fields, budgets: budget, disabled };
+      for (const field of reset as string[]) {
+        if (body[field] != null) throw new UserError(`${field} is both given and in --reset. Choose one.`);
+        body[field] = null;
+      }
+      return { method: "put", path: "/tenants/:id", id, body };
     },
     show: showTenant,
   });
@@ -86,7 +109,7 @@ function addTenants(tenants: Command): void {
     .option("--billing-id <id>", "its id in your billing system")
     .option("--period-anchor <time>", "where its periods start")
     .option("--disable", "stop all its keys")
-    .option("--enable", "undo --disable")
+    .addOption(new Option("--enable", "undo --disable").conflicts("disable"))
     .option("--reset <fields>", "go back to the plan's, such as budgets,markup", commaList);
   adminCommand<Tenant>(tenants, {
     usage: "get <id>",
@@ -131,14 +154,28 @@ function addKeys(keys: Command): void {
     allPages: true,
     show: ({ data }) =>
       table(
-        ["id", "secret", "name", "user", "created", "revoked"],
-        data.map((key) => [key.id, `…${key.hint}`, key.name, key.user, key.createdAt, key.revokedAt]),
+        ["id", "secret", "name", "user", "created", "expires", "revoked"],
+        data.map((key) => [
+          key.id,
+          `…${key.hint}`,
+          key.name,
+          key.user,
+          key.createdAt,
+          key.expiresAt,
+          key.revokedAt,
+        ]),
       ),
   });
   adminCommand<Key>(keys, {
     usage: "revoke <id>",
     description: "revoke a key, for good",
-    request: (id) => ({ method: "delete", path: "/keys/:id", id }),
+    request(id) {
+      if (!id.startsWith("tw_")) return { method: "delete", path: "/keys/:id", id };
+      // It is not sent, since a URL ends up in logs.
+      throw new UserError(
+        `That is a key's secret. Give its id, which "tollway keys list" shows beside …${id.slice(-4)}.`,
+      );
+    },
     show: ({ id }) => `Revoked ${id}.`,
   });
 }

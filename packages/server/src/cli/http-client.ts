@@ -5,6 +5,7 @@ import { oneLine } from "./print.ts";
 const TIMEOUT_MS = 300_000;
 
 export class NotListening extends UserError {}
+export class KeyRefused extends UserError {}
 
 /** A JSON request. An answer other than 2xx becomes an error with the server's own message. */
 export async function requestJson<Reply>(
@@ -35,14 +36,22 @@ export async function requestJson<Reply>(
     throw new UserError(`The request to ${origin} failed: ${messageOf(cause)}.`);
   }
 
-  let reply: { error?: { message?: string } } | undefined;
-  try {
-    reply = JSON.parse(text);
-  } catch {
-    throw new UserError(`${origin} answered ${response.status}, and not with JSON: ${oneLine(text)}`);
-  }
+  const answered = `${origin} answered ${response.status}`;
+  const reply = parseObject(text);
+  if (!reply) throw new UserError(`${answered}, and not with a JSON object. ${oneLine(text)}`.trim());
   if (response.ok) return reply as Reply;
-  throw new UserError(
-    `${origin} answered ${response.status}: ${oneLine(reply?.error?.message ?? text, 2000)}`,
-  );
+  const message = typeof reply.error?.message === "string" ? reply.error.message : text;
+  const Refusal = response.status === 401 ? KeyRefused : UserError;
+  // Providers quote the key that they refuse.
+  const shown = key && key.length >= 8 ? message.replaceAll(key, "[redacted]") : message;
+  throw new Refusal(`${answered}: ${oneLine(shown, 2000)}`);
+}
+
+function parseObject(text: string): { error?: { message?: unknown } } | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === "object" && value ? value : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,6 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { messageOf } from "@tollway/base";
+import { parse } from "yaml";
 import { UserError } from "../user-error.ts";
 import { DEFAULT_CONFIG } from "./options.ts";
 
@@ -36,10 +37,11 @@ plans:
 export function init(file: string): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, STARTER, { flag: "wx" });
+    const text = /\.json$/i.test(file) ? `${JSON.stringify(parse(STARTER), null, 2)}\n` : STARTER;
+    writeFileSync(file, text, { flag: "wx" });
   } catch (error) {
-    const exists = (error as NodeJS.ErrnoException).code === "EEXIST";
-    throw new UserError(exists ? `${file} exists already, and was left as it is.` : messageOf(error));
+    if (existsSync(file)) throw new UserError(`${file} exists already, and was left as it is.`);
+    throw new UserError(`${file} cannot be written: ${messageOf(error)}.`);
   }
   const flag = file === DEFAULT_CONFIG ? "" : ` --config ${JSON.stringify(file)}`;
   const steps = ["tenants set acme", "keys create acme", "serve"].map((step) => `  tollway ${step}${flag}`);

@@ -12,14 +12,14 @@ export const commaList = (typed: string): string[] => typed.split(",").flatMap((
 /** Collects `LIMIT/PERIOD` and `LIMIT/PERIOD/user`. The server checks the values. */
 export function addBudget(typed: string, earlier: object[] = []): object[] {
   const [limit, period, per, ...more] = typed.split("/");
-  if (period && more.length === 0) return [...earlier, { limit, period, per }];
+  if (limit && period && more.length === 0) return [...earlier, { limit, period, per }];
   throw new InvalidArgumentError("Write it like 20/month, or 2/day/user for each user.");
 }
 
 /** Tollway's base URL, from a URL that may have been copied from an SDK's settings. */
 export function baseUrl(typed: string): string {
-  if (!/^https?:\/\//.test(typed) || !URL.canParse(typed)) {
+  if (!/^https?:\/\/[^@?#]+$/.test(typed) || !URL.canParse(typed)) {
     throw new InvalidArgumentError("It must be a URL such as http://127.0.0.1:4100.");
   }
-  return typed.replace(/(\/admin)?(\/v1)?\/*$/, "");
+  return typed.replace(/(?<!\/)(\/mcp|(\/admin)?(\/v1)?)\/*$/, "");
 }

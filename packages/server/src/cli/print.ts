@@ -62,6 +62,8 @@ export function describeEvent(event: RunEvent): string | undefined {
       return event.isError ? `  ${oneLine(`${event.name} failed: ${event.text}`, 200)}` : undefined;
     case "run.ended":
       if (event.stopReason === "done") return undefined;
+      if (event.stopReason === "steps")
+        return "Stopped (steps). The model was still calling tools at the last step.";
       return oneLine(`Stopped (${event.stopReason}). ${event.error ?? ""}`, 1000);
     default:
       return undefined;

@@ -19,11 +19,14 @@ interface RunFlags {
 
 async function urlOf(file: string): Promise<string> {
   const { loadConfig, localUrl } = await import("../config/load.ts");
-  return localUrl(loadConfig(file).listen);
+  const { listen } = loadConfig(file);
+  if (listen.port === 0) throw new UserError(`${file} lets the server choose its port, so give --url.`);
+  return localUrl(listen);
 }
 
 async function chooseModel(url: string, key: string, named: string | undefined): Promise<string> {
-  const { data } = await requestJson<{ data: { id: string; owned_by: string }[] }>(`${url}/v1/models`, key);
+  const { data } = await requestJson<{ data?: { id: string; owned_by: string }[] }>(`${url}/v1/models`, key);
+  if (!Array.isArray(data)) throw new UserError(`${url} lists no models, so it is not Tollway.`);
   const name = named ?? (data.length === 1 ? data[0]?.id : undefined);
   if (name === undefined) {
     throw new UserError(

@@ -1,7 +1,7 @@
 // The demo's config: the same data that a tollway.yaml would hold.
-import { describeProblem } from "@tollway/base";
+import { describeProblem, messageOf } from "@tollway/base";
 import { baseUrlOf } from "@tollway/gateway";
-import { requestJson } from "../cli/http-client.ts";
+import { KeyRefused, requestJson } from "../cli/http-client.ts";
 import { type Config, toConfig } from "../config/load.ts";
 import { UserError } from "../user-error.ts";
 import { scriptedReplies } from "./script.ts";
@@ -46,10 +46,19 @@ export async function chooseProvider({ provider, model, apiKey }: ProviderFlags)
 }
 
 async function firstModel(url: string, apiKey: string | undefined): Promise<string> {
-  const listed = await requestJson<{ data?: { id: string }[] | null }>(`${baseUrlOf(url)}/models`, apiKey);
-  const model = listed.data?.find(({ id }) => !/embed/i.test(id));
-  if (!model) throw new UserError(`${url} lists no model for chat. Install one, or name it with --model.`);
-  return model.id;
+  const base = baseUrlOf(url);
+  const { data } = await requestJson<{ data?: ({ id?: unknown } | null)[] }>(`${base}/models`, apiKey).catch(
+    (error: unknown) => {
+      const help = error instanceof KeyRefused ? " Give its key in --api-key." : "";
+      throw new UserError(`The provider's models cannot be listed. ${messageOf(error)}${help}`);
+    },
+  );
+  const ids = (Array.isArray(data) ? data : [])
+    .map((each) => each?.id)
+    .filter((id) => typeof id === "string");
+  const model = ids.find((id) => !/embed/i.test(id));
+  if (!model) throw new UserError(`${base} lists no model for chat. Install one, or name it with --model.`);
+  return model;
 }
 
 export function demoConfig(

@@ -23,6 +23,9 @@ export interface Stage {
 
 export const heading = (text: string): void => console.log(`\n${text}\n${"─".repeat(text.length)}`);
 
+const modelFailed = ({ modelLabel }: Stage, cause = "") =>
+  new UserError(`The tour cannot go on, since a call to ${modelLabel} failed. ${oneLine(cause, 1000)}`);
+
 async function signUp({ admin }: Stage, id: string, plan: string): Promise<string> {
   const { budgets } = await admin<{ budgets: Standing }>({
     method: "put",
@@ -54,12 +57,12 @@ async function draw(stage: Stage, key: string): Promise<void> {
     limits: { steps: MAX_STEPS },
     onEvent(event) {
       const line = describeEvent(event);
-      if (line) console.log(line);
+      const isFailure = event.type === "run.ended" && event.stopReason === "failed";
+      if (line && !isFailure) console.log(line);
     },
   });
   await close();
-  if (result.stopReason === "failed")
-    throw new UserError("The tour cannot go on without a model that can call tools.");
+  if (result.stopReason === "failed") throw modelFailed(stage, result.error);
   if (result.output) console.log(`  ${oneLine(result.output, 200)}`);
   const drawn = stage.diagramsOf("acme").map(toText);
   console.log(
@@ -83,21 +86,22 @@ async function showBill({ admin, modelLabel }: Stage, tenant: string): Promise<v
   console.log(table(["kind", "name", "status", "input", "output", "cost", "charge"], rows));
 }
 
-async function spendTrial({ url, admin }: Stage, key: string): Promise<void> {
+async function spendTrial(stage: Stage, key: string): Promise<void> {
+  const { url, admin } = stage;
   for (let call = 1; call <= MAX_TRIAL_CALLS; call++) {
     const response = await fetch(`${url}/v1/chat/completions`, {
       method: "POST",
       headers: { authorization: `Bearer ${key}` },
       body: JSON.stringify({ model: MODEL, messages: [{ role: "user", content: LONG_QUESTION }] }),
     });
-    const { error } = (await response.json()) as { error?: { message?: string } };
+    const text = await response.text();
     const header = (name: string) => response.headers.get(`x-tollway-${name}`);
-    if (!response.ok) {
-      console.log(
-        `call ${call}: ${response.status} ${header("error") ?? ""}. ${oneLine(error?.message ?? "", 300)}\n`,
-      );
+    if (header("error") === "budget_exhausted") {
+      const { error } = JSON.parse(text) as { error: { message: string } };
+      console.log(`call ${call}: ${response.status} budget_exhausted. ${error.message}\n`);
       break;
     }
+    if (!response.ok) throw modelFailed(stage, `The answer was ${response.status}: ${text}`);
     console.log(
       `call ${call}: allowed ${header("max-output")} tokens of output, charged $${header("charge")}`,
     );
