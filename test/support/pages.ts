@@ -1,0 +1,32 @@
+// Reads the README and the docs: their titled code blocks, their links and their headings.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./tollway.ts";
+
+const FENCED = /^( *)```(.*)\n([^]*?)^ *```$/gm;
+
+/** As GitHub makes them. */
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
+
+function readPage(path) {
+  const text = readFileSync(join(ROOT, path), "utf8");
+  const prose = text.replace(FENCED, "");
+  const blocks = [...text.matchAll(FENCED)].map(([, indent, info, code]) => ({
+    title: /title="(.+?)"/.exec(info)?.[1],
+    code: code.replace(new RegExp(`^${indent}`, "gm"), ""),
+  }));
+  return {
+    path,
+    blocks: blocks.filter(({ title }) => title),
+    links: [...prose.replace(/`.*?`/g, "").matchAll(/\]\((?!\w+:)([^)\s]+)/g)].map(([, target]) => target),
+    anchors: [...prose.matchAll(/^#+ (.*)/gm)].map(([, heading]) => anchorOf(heading)),
+  };
+}
+
+export const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)]
+  .filter((path) => path.endsWith(".md") && existsSync(join(ROOT, path)))
+  .map(readPage);
