@@ -132,7 +132,8 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
   });
 
   test("a client that leaves a stream gets a cancelled entry, and the server stops", async () => {
-    const { client, entries } = await meter(await startServer());
+    const server = await startServer();
+    const { client, entries } = await meter(server);
 
     const stream = await client.chat.completions.create({
       ...saying("Hello"),
@@ -147,8 +148,8 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
     const [entry] = await entries();
     expect(entry).toMatchObject({ status: "cancelled", estimated: true });
     expect(entry.usage.output).toBeGreaterThanOrEqual(10);
-    // The server takes one call at a time, and the first had far more to write than a test has time for.
-    expect(await chat(client, { max_tokens: 5 })).toMatchObject({ usage: { completion_tokens: 5 } });
+    // Left alone, it would write for far longer than this waits.
+    await expect.poll(server.hasEndedChat).toBe(true);
   });
 
   test("another spelling of the cap never reaches it", async () => {

@@ -49,7 +49,6 @@ async function writeModel(folder) {
   return join(folder, "Modelfile");
 }
 
-/** Works on one call at a time. */
 export async function startOllama() {
   const home = tempFolder();
   const ollama = findProgram("ollama");
@@ -64,7 +63,7 @@ export async function startOllama() {
       OLLAMA_CONTEXT_LENGTH: String(CONTEXT_WINDOW),
     },
   });
-  const { url, kill } = await listen(
+  const { url, kill, output } = await listen(
     (port) => start(ollama, ["serve"], at(`127.0.0.1:${port}`)),
     "/api/version",
   );
@@ -73,12 +72,17 @@ export async function startOllama() {
 
   await outputOf(ollama, ["create", MODEL, "-f", await writeModel(join(home, "source"))], at(url));
   const modelfile = await outputOf(ollama, ["show", MODEL, "--modelfile"], at(url));
-  return { type: "ollama", url, ggufFile: /^FROM (.+)$/m.exec(modelfile)[1] };
+  return {
+    type: "ollama",
+    url,
+    ggufFile: /^FROM (.+)$/m.exec(modelfile)[1],
+    // It logs a call as that ends. A second call would not tell: 0.24 can hang on one that follows a disconnect.
+    hasEndedChat: () => output.stdout.includes('"/v1/chat/completions"'),
+  };
 }
 
 let gguf;
 
-/** Works on one call at a time. */
 export async function startLlamaCpp() {
   // The llama.cpp package has no converter, so it gets the file that Ollama makes.
   gguf ??= readFileSync((await startOllama()).ggufFile);
@@ -95,7 +99,11 @@ export async function startLlamaCpp() {
       env: { HOME: home },
     });
   const { url } = await listen(launch, "/health");
-  return { type: "llamacpp", url };
+  const hasEndedChat = async () => {
+    const [slot] = await (await fetch(`${url}/slots`)).json();
+    return slot.id_task !== undefined && !slot.is_processing;
+  };
+  return { type: "llamacpp", url, hasEndedChat };
 }
 
 /** Passes bytes to and from a server untouched, so that its own figures can be read without Tollway's help. */
