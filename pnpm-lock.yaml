@@ -26,9 +26,6 @@ importers:
       '@pydantic/genai-prices':
         specifier: 0.1.13
         version: 0.1.13
-      '@smithy/eventstream-codec':
-        specifier: 4.5.2
-        version: 4.5.2
       ajv:
         specifier: 8.20.0
         version: 8.20.0
@@ -96,6 +93,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@smithy/core':
+        specifier: 3.43.3
+        version: 3.43.3
       '@types/aws4':
         specifier: 1.11.6
         version: 1.11.6
@@ -162,9 +162,6 @@ importers:
       '@pydantic/genai-prices':
         specifier: 0.1.13
         version: 0.1.13
-      '@smithy/eventstream-codec':
-        specifier: 4.5.2
-        version: 4.5.2
       '@tollway/accounts':
         specifier: workspace:*
         version: link:../accounts
@@ -1035,10 +1032,6 @@ packages:
 
   '@smithy/core@3.43.3':
     resolution: {integrity: sha512-rCI4izVySauHo8TDsINIL/iaNoobsAG3jDJC+7+vDv7z1m5RCDaVR7kD5LbACVAG6f2Q62O6D5YOPYQsIUputw==}
-    engines: {node: '>=18.0.0'}
-
-  '@smithy/eventstream-codec@4.5.2':
-    resolution: {integrity: sha512-u4EAkaviMcQYlorFSnxFUgF/Dnbgiu2TzGmqOU4h3CL4MbvrYyNCXpFkcBwvAEU11EvspKX2zzS2uX7q+43VdQ==}
     engines: {node: '>=18.0.0'}
 
   '@smithy/types@4.21.0':
@@ -2766,11 +2759,6 @@ snapshots:
   '@smithy/core@3.43.3':
     dependencies:
       '@smithy/types': 4.21.0
-      tslib: 2.9.1
-
-  '@smithy/eventstream-codec@4.5.2':
-    dependencies:
-      '@smithy/core': 3.43.3
       tslib: 2.9.1
 
   '@smithy/types@4.21.0':

@@ -80,7 +80,7 @@ test("a provider that answers nonsense, redirects or drops an unstreamed reply i
 
 test("a silent provider is a 504, or in a stream an error event", async () => {
   const gateway = await start({
-    providerFields: { timeout: "2s" },
+    providerFields: { timeouts: { firstByte: "2s", idle: "2s" } },
     answer: (call) => call.body.stream && call.events(...WORDS),
   });
   expect(await gateway.chat()).toMatchObject({ status: 504, json: { error: { code: "upstream_timeout" } } });
@@ -186,7 +186,7 @@ test("a client that stops reading for good is dropped", async () => {
     while (!call.response.destroyed)
       await Promise.race([call.events(textChunk("x ".repeat(25_000))), call.closed]);
   }
-  const gateway = await start({ answer, providerFields: { timeout: "2s" } });
+  const gateway = await start({ answer, providerFields: { timeouts: { firstByte: "2s", idle: "2s" } } });
   const incoming = await gateway.begin({ stream: true, max_tokens: 100 }).response;
   void once(incoming, "error");
   expect(await gateway.provider.calls[0].closed).toBe("cut");

@@ -192,7 +192,6 @@ const UNBOUNDED = [
   ["providerTools", { web_search_options: {} }, /web_search_options/],
   ["providerTools", { tools: [{ type: "browser_search" }] }, /browser_search/],
   ["serviceTiers", { service_tier: "priority" }, /service_tier/],
-  ["serviceTiers", { modalities: ["text", "audio"] }, /modalities/],
   ["providerRouting", { models: ["a-dearer-one"] }, /models/],
   ["storedObjects", { messages: [{ content: [{ type: "file", file: { file_id: "file-1" } }] }] }, /file_id/],
 ];

@@ -27,7 +27,8 @@ function toCall(request, response, text) {
     path: request.url,
     headers: request.headers,
     text,
-    body: JSON.parse(text),
+    method: request.method,
+    body: request.headers["content-type"] === "application/json" && text ? JSON.parse(text) : undefined,
     response,
     /** Resolves when the connection is done with, saying whether the reply had ended by then. */
     closed: once(response, "close").then(() => (response.writableFinished ? "ended" : "cut")),
@@ -80,7 +81,13 @@ export const configFor = (provider, { providerFields, modelFields, ...rest } = {
     mock: { type: "openai-compatible", url: provider.url, apiKey: PROVIDER_KEY, ...providerFields },
   },
   models: {
-    fast: { provider: "mock", model: "upstream-name", cost: { input: 1, output: 2 }, ...modelFields },
+    fast: {
+      provider: "mock",
+      model: "upstream-name",
+      cost: { input: 1, output: 2 },
+      retries: 0,
+      ...modelFields,
+    },
   },
   ...rest,
 });

@@ -24,7 +24,8 @@ export const MAX_BUDGETS = 20;
 export const planFields = {
   markup: markup.optional(),
   charges: z.record(name, tokenRates).optional(),
-  budgets: z.array(planBudget).max(MAX_BUDGETS).optional(),
+  // In YAML, a list whose lines are all commented out is null.
+  budgets: z.preprocess((list) => list ?? [], z.array(planBudget).max(MAX_BUDGETS)).optional(),
   models: names.optional(),
   tools: names.optional(),
 };

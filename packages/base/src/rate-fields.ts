@@ -2,7 +2,9 @@ import { z } from "zod";
 import { scalar, shortestDecimal } from "./fields.ts";
 
 const rate = (unit: string, max: number) =>
-  scalar(`dollars ${unit}, from 0 to ${max}, with at most 12 decimals`, (typed) => shortestDecimal(typed, 12, max));
+  scalar(`dollars ${unit}, from 0 to ${max}, with at most 12 decimals`, (typed) =>
+    shortestDecimal(typed, 12, max),
+  );
 
 const tokens = rate("a million tokens", 100_000);
 const each = rate("each", 1000);

@@ -59,7 +59,7 @@ export class ModelCall {
       this.#exchange?.onClientClose();
     });
 
-    for (let leg = await planLeg(this.#ask, model, objects); ; ) {
+    for (let leg = await planLeg(this.#ask, model, objects); ;) {
       const hold = await this.#hold(leg);
       const attempt = await this.#forward(leg, hold).catch((error: unknown) => {
         hold.release();
@@ -75,7 +75,14 @@ export class ModelCall {
   async #hold({ model, providers, pricing, demand }: Leg): Promise<Hold> {
     const { caller, tags } = this.#ask;
     const provider = (providers[0] as Provider).name;
-    const call = { kind: "model", name: model.name, provider, model: model.upstreamName, tags, price: pricing.base } as const;
+    const call = {
+      kind: "model",
+      name: model.name,
+      provider,
+      model: model.upstreamName,
+      tags,
+      price: pricing.base,
+    } as const;
     const hold = await this.#road.ledger.admit(caller, call, demand, () => this.#response.destroyed);
     hold.onAbort = (reason) => {
       this.#callOff();
@@ -87,7 +94,8 @@ export class ModelCall {
   /** Tries the model's replicas under one hold, until one answers or the retries run out. */
   async #forward(leg: Leg, hold: Hold): Promise<Attempt> {
     const { model, request } = leg;
-    const conversation = () => conversationOf(this.#ask.caller.tenant, request.turns, request.conversationKey);
+    const conversation = () =>
+      conversationOf(this.#ask.caller.tenant, request.turns, request.conversationKey);
     let untried = leg.providers;
     for (let retries = 0; ; retries++) {
       const provider = model.replicas.pick(untried, conversation);
@@ -110,12 +118,20 @@ export class ModelCall {
   async #attempt(leg: Leg, hold: Hold, provider: Provider): Promise<Attempt> {
     const { request, target, demand, model } = leg;
     const headers: OutgoingHttpHeaders = { "x-tollway-call-id": hold.id };
-    if (hold.outputCap < (request.output?.cap ?? demand.outputCap)) headers["x-tollway-max-output"] = hold.outputCap;
+    if (hold.outputCap < (request.output?.cap ?? demand.outputCap))
+      headers["x-tollway-max-output"] = hold.outputCap;
     if (model.name !== this.#ask.request.model) headers["x-tollway-fallback"] = encodeURI(model.name);
     if (provider.config.type === "test") headers["x-tollway-test-provider"] = "true";
 
     const meter = request.newMeter(target);
-    const exchange = new Exchange({ response: this.#response, headers, meter, provider, leg, client: this.#ask.dialect });
+    const exchange = new Exchange({
+      response: this.#response,
+      headers,
+      meter,
+      provider,
+      leg,
+      client: this.#ask.dialect,
+    });
     provider.send(leg.dialect.name, request.forProvider(target, hold.outputCap), exchange);
     this.#exchange = exchange;
     provider.callsInFlight++;
@@ -125,7 +141,13 @@ export class ModelCall {
     const { failure, retry } = conclusion;
     if (failure ?? retry) {
       const cause = failure?.cause && provider.redact(messageOf(failure.cause));
-      const about = { call: hold.id, provider: provider.name, code: failure?.code, status: retry?.status, cause };
+      const about = {
+        call: hold.id,
+        provider: provider.name,
+        code: failure?.code,
+        status: retry?.status,
+        cause,
+      };
       this.#road.log.warn(about, failure?.message ?? "A provider refused a call");
     }
     return { ...conclusion, provider, meter };
@@ -141,13 +163,21 @@ export class ModelCall {
       : { input: allInput(outcome.usage), output: outcome.usage.output };
     const owner = { tenant: this.#ask.caller.tenant, provider: provider.name, call: hold.id };
     const attachment = meter.stored && toAttachment(meter.stored, owner, size);
-    if (meter.unfinishedId && (await this.#road.background.park(hold, leg, provider, meter.unfinishedId, attachment))) {
+    if (
+      meter.unfinishedId &&
+      (await this.#road.background.park(hold, leg, provider, meter.unfinishedId, attachment))
+    ) {
       return undefined;
     }
     return hold.settle({
       ...outcome,
       provider: provider.name,
-      itemize: (usage) => pricing.itemize(usage, outcome.estimated ? undefined : meter, ending === "finished" && meter.failure === undefined),
+      itemize: (usage) =>
+        pricing.itemize(
+          usage,
+          outcome.estimated ? undefined : meter,
+          ending === "finished" && meter.failure === undefined,
+        ),
       attachment,
     });
   }

@@ -1,4 +1,16 @@
-import { duration, httpUrl, integer, name, names, oneOrMany, scalar, section, text, tokenRates, amount } from "@tollway/base";
+import {
+  duration,
+  httpUrl,
+  integer,
+  name,
+  names,
+  oneOrMany,
+  scalar,
+  section,
+  text,
+  tokenRates,
+  amount,
+} from "@tollway/base";
 import { z } from "zod";
 import { DIALECT_NAMES } from "./dialects/dialect.ts";
 import { type ProviderTypeName, providerTypes } from "./providers/types.ts";
@@ -14,7 +26,10 @@ const headerValue = scalar("printable ASCII text on one line", (typed) =>
 const headerName = z
   .string()
   .regex(/^[\w-]+$/, "is not a header's name")
-  .regex(/^(?!(host|connection|content-.*|.*-encoding|upgrade|expect|keep-alive)$)/i, "is set by Tollway itself");
+  .regex(
+    /^(?!(host|connection|content-.*|.*-encoding|upgrade|expect|keep-alive)$)/i,
+    "is set by Tollway itself",
+  );
 
 const proxyUrl = scalar("an http:// or https:// URL", (typed) =>
   /^https?:\/\//.test(typed) && URL.canParse(typed) ? typed : undefined,
@@ -24,7 +39,10 @@ const wait = duration.refine((ms) => ms > 0, "must be more than 0");
 
 const passthroughRoute = z
   .string()
-  .regex(/^(GET|POST|PUT|PATCH|DELETE) (\/[\w:@~-][\w.:@~-]*)+$/, 'must be a method and a path, such as "POST /v1/rerank"');
+  .regex(
+    /^(GET|POST|PUT|PATCH|DELETE) (\/[\w:@~-][\w.:@~-]*)+$/,
+    'must be a method and a path, such as "POST /v1/rerank"',
+  );
 
 const awsCredentials = z.strictObject({
   accessKeyId: headerValue,
@@ -37,7 +55,10 @@ const providerFields = z.strictObject({
   url: httpUrl.optional(),
   apiKey: headerValue.optional(),
   headers: z.record(headerName, headerValue).optional(),
-  region: z.string().regex(/^[a-z][a-z\d-]+$/, "must be a region such as us-east-1").optional(),
+  region: z
+    .string()
+    .regex(/^[a-z][a-z\d-]+$/, "must be a region such as us-east-1")
+    .optional(),
   aws: awsCredentials.optional(),
   location: z.enum(["hosted", "self-hosted"]).optional(),
   dialects: z.array(z.enum(DIALECT_NAMES)).min(1).optional(),
@@ -46,7 +67,11 @@ const providerFields = z.strictObject({
   onDisconnect: z.enum(["abort", "drain"]).optional(),
   // A reasoning model can think for many minutes before its first byte, and between two.
   timeouts: section(
-    z.strictObject({ connect: wait.prefault("10s"), firstByte: wait.prefault("15m"), idle: wait.prefault("10m") }),
+    z.strictObject({
+      connect: wait.prefault("10s"),
+      firstByte: wait.prefault("15m"),
+      idle: wait.prefault("10m"),
+    }),
   ),
   proxy: proxyUrl.optional(),
   ca: text(4096).optional(),
@@ -64,8 +89,13 @@ export const isHosted = ({ type, location }: ProviderConfig): boolean =>
 
 const provider = providerFields.superRefine((config, context) => {
   const { type, url, apiKey, aws, region } = config;
-  const complain = (key: string, message: string) => context.addIssue({ code: "custom", path: [key], message });
-  for (const [key, owner] of [["replies", "test"], ["region", "bedrock"], ["aws", "bedrock"]] as const) {
+  const complain = (key: string, message: string) =>
+    context.addIssue({ code: "custom", path: [key], message });
+  for (const [key, owner] of [
+    ["replies", "test"],
+    ["region", "bedrock"],
+    ["aws", "bedrock"],
+  ] as const) {
     if (config[key] && type !== owner) complain(key, `applies only to a provider of type ${owner}`);
   }
   if (type === "test") {
@@ -73,8 +103,10 @@ const provider = providerFields.superRefine((config, context) => {
   } else if (type === "bedrock") {
     if (!region && (aws || !url)) complain("region", "is required for bedrock");
     if (aws && apiKey) complain("aws", "cannot go with apiKey. Choose one");
-    if (!aws && !apiKey && !url) complain("apiKey", "is required to reach bedrock, unless aws has credentials");
-    if (aws && config.passthrough) complain("passthrough", "needs apiKey: a body that streams cannot be signed");
+    if (!aws && !apiKey && !url)
+      complain("apiKey", "is required to reach bedrock, unless aws has credentials");
+    if (aws && config.passthrough)
+      complain("passthrough", "needs apiKey: a body that streams cannot be signed");
   } else {
     if (!urlOf(config)) complain("url", `is required for a provider of type ${type}`);
     if (!url && !apiKey && providerTypes[type].needsKey) complain("apiKey", `is required to reach ${type}`);
@@ -110,6 +142,4 @@ export type Feature = z.output<typeof feature>;
 export interface GatewayConfig {
   providers: Record<string, ProviderConfig>;
   models: Record<string, ModelConfig>;
-  /** Where its paths start. */
-  directory: string;
 }

@@ -5,7 +5,11 @@ import { forwardedHead } from "./dialects/messages.ts";
 import { type Ask, permitFeatures } from "./leg.ts";
 import { forwardUnmetered, relayUnmetered } from "./relay/unmetered.ts";
 
-export async function countTokensFor({ models, objects }: Road, ask: Ask, response: ServerResponse): Promise<void> {
+export async function countTokensFor(
+  { models, objects }: Road,
+  ask: Ask,
+  response: ServerResponse,
+): Promise<void> {
   const { caller, body, head, request } = ask;
   const { prompt } = request;
   const model = models.find(caller, request.model);
@@ -15,7 +19,11 @@ export async function countTokensFor({ models, objects }: Road, ask: Ask, respon
 
   if (provider.type.countsTokens) {
     const { query, headers } = forwardedHead(head);
-    const outgoing = { path: `/messages/count_tokens${query}`, headers, body: body.with({ model: model.upstreamName }) };
+    const outgoing = {
+      path: `/messages/count_tokens${query}`,
+      headers,
+      body: body.with({ model: model.upstreamName }),
+    };
     const reply = await forwardUnmetered(provider, "messages", outgoing, response);
     return reply && relayUnmetered(provider, reply, response);
   }

@@ -46,7 +46,7 @@ export class Gateway {
   ): Promise<Gateway> {
     const providers = new Map<string, Provider>();
     for (const [name, provider] of Object.entries(config.providers)) {
-      providers.set(name, await Provider.open(name, provider, config.directory));
+      providers.set(name, await Provider.open(name, provider));
     }
     const models = new Models(config.models, providers, await FactFinder.open(config));
     const background = new Background(options.ledger, providers, options.log);
@@ -58,10 +58,12 @@ export class Gateway {
     const road = this.#road;
     const dialect = method === "POST" ? dialectAt(path) : undefined;
     if (dialect) {
-      return async (caller, incoming, response) => new ModelCall(road, await this.#read(dialect, caller, incoming), response).run();
+      return async (caller, incoming, response) =>
+        new ModelCall(road, await this.#read(dialect, caller, incoming), response).run();
     }
     if (method === "POST" && path === COUNT_TOKENS_PATH) {
-      return async (caller, incoming, response) => countTokensFor(road, await this.#read(dialects.messages, caller, incoming), response);
+      return async (caller, incoming, response) =>
+        countTokensFor(road, await this.#read(dialects.messages, caller, incoming), response);
     }
     if (isStoredResponseRoute(method, path)) return (...exchange) => serveStoredResponse(road, ...exchange);
     if (!path.startsWith("/providers/")) return undefined;
@@ -98,7 +100,11 @@ export class Gateway {
 
   async #read(dialect: Dialect, caller: Caller, head: IncomingMessage): Promise<Ask> {
     const tags = readTags(head.headers);
-    const minOutput = readCount(head.headers["x-tollway-min-output"], "x-tollway-min-output", MAX_OUTPUT_TOKENS);
+    const minOutput = readCount(
+      head.headers["x-tollway-min-output"],
+      "x-tollway-min-output",
+      MAX_OUTPUT_TOKENS,
+    );
     const body = new JsonBody(await readBody(head, this.#road.maxRequestBytes));
     return { caller, tags, minOutput, dialect, head, body, request: dialect.read(body, head) };
   }

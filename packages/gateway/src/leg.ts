@@ -54,7 +54,10 @@ export async function planLeg(ask: Ask, model: Model, objects: StoredObjects): P
     throw invalid("n must be 1 for this model: its server reports the usage of one choice only.");
   }
   const pricing = pricingOf(ask.caller, model, request);
-  const stored = prompt.references.length > 0 ? await objects.resolve(ask.caller.tenant, model, prompt.references) : undefined;
+  const stored =
+    prompt.references.length > 0
+      ? await objects.resolve(ask.caller.tenant, model, prompt.references)
+      : undefined;
   const input = prompt.size(model.contextWindow, stored?.tokens ?? 0);
 
   const { type } = model.provider;
@@ -83,15 +86,22 @@ const cacheSalt = ({ caller, body }: Ask) =>
   hash("sha256", JSON.stringify([caller.tenant, body.fields.cache_salt]), "base64url");
 
 async function translate({ dialect: from, body }: Ask, model: Model) {
-  const translations: Partial<Record<string, Translation>> = (await import("./translation/index.ts")).translations;
+  const translations: Partial<Record<string, Translation>> = (await import("./translation/index.ts"))
+    .translations;
   for (const name of model.dialects) {
     const translated = translations[`${from.name}>${name}`]?.(body.fields, {
       model: model.upstreamName,
       maxOutputTokens: model.defaultOutputTokens,
     });
     if (!translated) continue;
-    const translatedBody = new JsonBody(Buffer.from(JSON.stringify({ ...translated.request, model: model.name })));
-    return { dialect: dialects[name], request: dialects[name].read(translatedBody, { headers: {} }), translated };
+    const translatedBody = new JsonBody(
+      Buffer.from(JSON.stringify({ ...translated.request, model: model.name })),
+    );
+    return {
+      dialect: dialects[name],
+      request: dialects[name].read(translatedBody, { headers: {} }),
+      translated,
+    };
   }
   throw invalid(
     `The model ${quote(model.name)} cannot be called in the ${from.name} dialect. It speaks: ${model.dialects.join(", ")}.`,
@@ -117,13 +127,18 @@ function pricingOf(caller: Caller, model: Model, { tier, output }: ModelRequest)
     return steps && tariffOf(steps, caller, isOwn ? model.name : undefined);
   };
   const unpriced = (what: string, key: string) =>
-    new TollwayError("model_unpriced", `The model ${quote(model.name)} has no price${what}. The operator needs to set its ${key}.`);
+    new TollwayError(
+      "model_unpriced",
+      `The model ${quote(model.name)} has no price${what}. The operator needs to set its ${key}.`,
+    );
 
   const asked = find(tier);
-  if (!asked) throw tier && model.prices ? unpriced(` in the tier ${quote(tier)}`, "cost.tiers") : unpriced("", "cost");
+  if (!asked)
+    throw tier && model.prices ? unpriced(` in the tier ${quote(tier)}`, "cost.tiers") : unpriced("", "cost");
   const pricing = new Pricing(find, tier, asked);
   const { stated } = pricing.base.costRates;
-  const missing = output && (["output", ...(output.media ?? [])] as const).find((kind) => stated[kind] === undefined);
+  const missing =
+    output && (["output", ...(output.media ?? [])] as const).find((kind) => stated[kind] === undefined);
   // A self-hosted model that costs nothing costs nothing in any medium.
   if (missing && stated.output !== "0") throw unpriced(" for this output", `cost.${missing}`);
   return pricing;

@@ -98,8 +98,14 @@ export class Models {
     const replicas = this.#replicas.get(pattern) as Replicas;
     const provider = replicas.all[0] as Provider;
     const upstreamName = upstreamNameOf(pattern, name, config.model);
-    const { prices, maxOutputTokens, contextWindow = DEFAULT_CONTEXT_WINDOW } = this.#facts.factsOf(provider.config, config, upstreamName);
-    const implies = FEATURES_BY_NAME.filter(([names]) => provider.isHosted && names.test(upstreamName)).map(([, feature]) => feature);
+    const {
+      prices,
+      maxOutputTokens,
+      contextWindow = DEFAULT_CONTEXT_WINDOW,
+    } = this.#facts.factsOf(provider.config, config, upstreamName);
+    const implies = FEATURES_BY_NAME.filter(([names]) => provider.isHosted && names.test(upstreamName)).map(
+      ([, feature]) => feature,
+    );
     return {
       name,
       upstreamName,
@@ -107,11 +113,13 @@ export class Models {
       provider,
       dialects: provider.dialectsFor(upstreamName),
       prices,
-      pricesOf: (other) => this.#named.get(other)?.prices ?? this.#facts.listed(provider.config, other)?.prices,
+      pricesOf: (other) =>
+        this.#named.get(other)?.prices ?? this.#facts.listed(provider.config, other)?.prices,
       maxOutputTokens: config.maxOutputTokens,
       // Half the window leaves room for the prompt, without which vLLM refuses the request.
       defaultOutputTokens:
-        config.maxOutputTokens ?? Math.min(maxOutputTokens ?? DEFAULT_OUTPUT_TOKENS, Math.ceil(contextWindow / 2)),
+        config.maxOutputTokens ??
+        Math.min(maxOutputTokens ?? DEFAULT_OUTPUT_TOKENS, Math.ceil(contextWindow / 2)),
       contextWindow,
       allow: config.allow,
       // An operator who names such a model has chosen it. Behind a wildcard, the client did.

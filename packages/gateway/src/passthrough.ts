@@ -16,7 +16,13 @@ import { providerFailed } from "./relay/relay.ts";
 
 const ROUTE = /^\/providers\/([^/?]+)(\/[^?]*)(?:\?(.*))?$/;
 const REQUEST_HEADERS = ["content-type", "content-length", "transfer-encoding", "accept"];
-const REPLY_HEADERS = ["content-type", "content-disposition", "content-encoding", "retry-after", "x-request-id"];
+const REPLY_HEADERS = [
+  "content-type",
+  "content-disposition",
+  "content-encoding",
+  "retry-after",
+  "x-request-id",
+];
 
 const pick = (headers: IncomingMessage["headers"], names: string[]) =>
   Object.fromEntries(names.flatMap((name) => (headers[name] === undefined ? [] : [[name, headers[name]]])));
@@ -47,14 +53,25 @@ export class Passthrough {
     const provider = [...providers.values()].find(({ name }) => encodeURIComponent(name) === providerName);
     const route = provider?.config.passthrough?.[`${incoming.method} ${path}`];
     if (!provider || !route) {
-      throw new TollwayError("not_found", `No provider lists ${incoming.method} ${quote(path)} under its passthrough.`);
+      throw new TollwayError(
+        "not_found",
+        `No provider lists ${incoming.method} ${quote(path)} under its passthrough.`,
+      );
     }
     const name = provider.name + path;
-    if (!caller.mayUseModel(name)) throw new TollwayError("not_allowed", `${quote(name)} is not among this plan's or key's models.`);
+    if (!caller.mayUseModel(name))
+      throw new TollwayError("not_allowed", `${quote(name)} is not among this plan's or key's models.`);
     if (Number(incoming.headers["content-length"]) > maxRequestBytes) throw this.#tooLarge();
 
     const [price] = tariffOf([{ above: -1, table: { call: route.cost } }], caller, name);
-    const call = { kind: "model", name, provider: provider.name, model: null, tags: readTags(incoming.headers), price: price! } as const;
+    const call = {
+      kind: "model",
+      name,
+      provider: provider.name,
+      model: null,
+      tags: readTags(incoming.headers),
+      price: price!,
+    } as const;
     const hold = await ledger.admit(caller, call, NO_TOKENS, () => response.destroyed);
     response.setHeader("x-tollway-call-id", hold.id);
 
@@ -64,28 +81,41 @@ export class Passthrough {
     try {
       const reply = await this.#send(provider, targetOf(provider, path, query), incoming, response, hold);
       isAccepted = (reply.statusCode ?? 0) < 300;
-      lastBytes = await (isAccepted ? relayAllButLast(reply, response) : readError(provider, reply, response));
+      lastBytes = await (isAccepted
+        ? relayAllButLast(reply, response)
+        : readError(provider, reply, response));
     } catch (error) {
-      failure = error instanceof TollwayError ? error : providerFailed(provider, `failed (${String((error as NodeJS.ErrnoException).code)})`);
+      failure =
+        error instanceof TollwayError
+          ? error
+          : providerFailed(provider, `failed (${String((error as NodeJS.ErrnoException).code)})`);
     }
 
     // Once the provider has accepted the call it bills for it, whether or not the client stays.
     const status = response.destroyed ? "cancelled" : isAccepted && !failure ? "ok" : "error";
-    const isCharged = status === "ok" || (status === "cancelled" && (isAccepted || (incoming.complete && failure !== undefined)));
+    const isCharged =
+      status === "ok" ||
+      (status === "cancelled" && (isAccepted || (incoming.complete && failure !== undefined)));
     const entry = await hold.settle({ status, usage: isCharged ? ONE_CALL : NO_USAGE, estimated: false });
-    if (entry && !response.headersSent) response.setHeader("x-tollway-charge", formatAmount(entry.chargeNanos));
+    if (entry && !response.headersSent)
+      response.setHeader("x-tollway-charge", formatAmount(entry.chargeNanos));
     if (failure) throw failure;
     response.end(lastBytes);
   }
 
   #tooLarge(): TollwayError {
-    return new TollwayError("request_too_large", `The request's body is over the limit of ${this.#road.maxRequestBytes} bytes.`);
+    return new TollwayError(
+      "request_too_large",
+      `The request's body is over the limit of ${this.#road.maxRequestBytes} bytes.`,
+    );
   }
 
   #send(provider: Provider, target: string, incoming: IncomingMessage, response: ServerResponse, hold: Hold) {
     const agent = this.#agents.get(provider) ?? agentFor(provider);
     this.#agents.set(provider, agent);
-    const { "content-type": _json, ...operatorHeaders } = provider.headersFor(provider.type.dialects[0] ?? "chat");
+    const { "content-type": _json, ...operatorHeaders } = provider.headersFor(
+      provider.type.dialects[0] ?? "chat",
+    );
     // The proxy forwards whatever headers the request has.
     incoming.headers = { ...pick(incoming.headers, REQUEST_HEADERS), ...operatorHeaders };
 
@@ -98,7 +128,8 @@ export class Passthrough {
         upstream?.destroy();
       };
       const { firstByte, idle } = provider.config.timeouts;
-      const onSilence = () => abort(new TollwayError("upstream_timeout", `The provider "${provider.name}" fell silent.`));
+      const onSilence = () =>
+        abort(new TollwayError("upstream_timeout", `The provider "${provider.name}" fell silent.`));
       const firstByteTimer = setTimeout(onSilence, firstByte);
       hold.onAbort = abort;
       response.on("close", () => {
@@ -114,7 +145,13 @@ export class Passthrough {
         },
       });
 
-      const options = { target, agent, ca: provider.authorities?.join("\n"), changeOrigin: true, ignorePath: true };
+      const options = {
+        target,
+        agent,
+        ca: provider.authorities?.join("\n"),
+        changeOrigin: true,
+        ignorePath: true,
+      };
       const proxy = createProxyServer({ ...options, selfHandleResponse: true });
       proxy.on("proxyReq", (request) => (upstream = request));
       proxy.on("proxyRes", (received) => {
@@ -127,7 +164,10 @@ export class Passthrough {
 }
 
 /** The reply goes without a length, so the client cannot have it whole until it is ended, after the entry. */
-async function relayAllButLast(reply: IncomingMessage, response: ServerResponse): Promise<Buffer | undefined> {
+async function relayAllButLast(
+  reply: IncomingMessage,
+  response: ServerResponse,
+): Promise<Buffer | undefined> {
   response.statusCode = reply.statusCode ?? 200;
   response.setHeaders(new Map(Object.entries(pick(reply.headers, REPLY_HEADERS))));
   let bytesToCome = Number(reply.headers["content-length"] ?? Infinity);
@@ -139,7 +179,11 @@ async function relayAllButLast(reply: IncomingMessage, response: ServerResponse)
   return last;
 }
 
-async function readError(provider: Provider, reply: IncomingMessage, response: ServerResponse): Promise<string> {
+async function readError(
+  provider: Provider,
+  reply: IncomingMessage,
+  response: ServerResponse,
+): Promise<string> {
   const status = reply.statusCode ?? 502;
   const text = await readText(reply);
   if (status < 400 || refusesOurKey(status, text)) {

@@ -20,8 +20,14 @@ export async function countTokens(text: string): Promise<number> {
   return tokens + Buffer.byteLength(text.slice(at));
 }
 
-/** Other vocabularies are less compact. With the dialects' overheads, this covers every recorded text request. */
-export const withMargin = (tokens: number): number => Math.ceil(tokens * 1.3);
+/**
+ * An upper estimate for any vocabulary. Others are less compact throughout, and small ones take a
+ * token for every digit, and for every byte of a script other than Latin.
+ */
+export function withMargin(tokens: number, text: string): number {
+  const plainLength = text.replace(/[^ -/:-~]+/g, "").length;
+  return Math.ceil(tokens * 1.3) + Buffer.byteLength(text) - plainLength;
+}
 
 export const BYTES_A_TOKEN = 4;
 

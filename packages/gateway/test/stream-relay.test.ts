@@ -7,14 +7,19 @@ import { StreamRelay } from "../src/relay/stream-relay.ts";
 function relay(pieces, clientWantsUsage) {
   const response = {
     received: "",
-    cork() {},
-    uncork() {},
-    writeHead: () => ({ flushHeaders() {} }),
+    writeHead: () => response,
     write: (text) => ((response.received += text), true),
     end: (text = "") => (response.received += text),
   };
   const meter = new ChatMeter(1, clientWantsUsage);
-  const stream = new StreamRelay({ response, headers: {}, meter, provider: { name: "p" }, dialect: chat });
+  const stream = new StreamRelay({
+    response,
+    headers: {},
+    meter,
+    provider: { name: "p" },
+    client: chat,
+    leg: {},
+  });
   pieces.find((piece) => stream.push(piece) === "done");
   const conclusion = stream.conclude(undefined);
   const beforeEntry = response.received;
@@ -93,7 +98,9 @@ test("a last event with no blank line after it still counts", () => {
 });
 
 test("half an event is kept from the client, which is told that the stream broke", () => {
-  const { ending, received } = relay([Buffer.from('data: {"choices":[{"del')], false);
+  const { ending, received } = relay([Buffer.from('data: {}\n\ndata: {"choices":[{"del')], false);
   expect(ending).toBe("broke");
-  expect(JSON.parse(received.slice("data: ".length))).toMatchObject({ error: { code: "upstream_failed" } });
+  expect(JSON.parse(received.slice("data: {}\n\ndata: ".length))).toMatchObject({
+    error: { code: "upstream_failed" },
+  });
 });

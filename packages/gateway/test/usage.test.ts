@@ -1,7 +1,7 @@
 import { NO_USAGE } from "@tollway/ledger";
 import { expect, test } from "vitest";
 import { readChatUsage } from "../src/dialects/openai.ts";
-import { baseUrlOf } from "../src/providers.ts";
+import { baseUrlOf } from "../src/providers/types.ts";
 
 const counts = (prompt_tokens, completion_tokens, more = {}) => ({
   prompt_tokens,
@@ -41,7 +41,7 @@ test.each([
   [
     "audio only in the total",
     counts(8, 2, { total_tokens: 385, prompt_audio_seconds: 3 }),
-    { input: 383, output: 2 },
+    { input: 383, output: 2, details: { inputAudio: 375 } },
   ],
   [
     "more reasoning than output",

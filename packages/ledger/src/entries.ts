@@ -110,7 +110,11 @@ export function toEntry(row: EntryRow): Entry {
     description: { plan, kind, name, provider, model, tags, rates, costRates: row.cost_rates },
     outcome: { status: row.status, estimated: row.estimated !== 0n, usage },
     tier,
-    lines: lines?.map((line) => ({ ...line, rates: new Rates(line.rates), costRates: new Rates(line.costRates) })),
+    lines: lines?.map((line) => ({
+      ...line,
+      rates: new Rates(line.rates),
+      costRates: new Rates(line.costRates),
+    })),
     costNanos: row.cost,
     chargeNanos: row.charge,
     absorbedNanos: row.absorbed,

@@ -88,7 +88,9 @@ export class Hold {
   #entryFor(settlement: Settlement): Entry {
     const { id, spender, description, price, inputTokens, outputCap, choices, atMs } = this.#terms;
     const { status, estimated, provider = description.provider } = settlement;
-    const usage = estimated ? withinHold(settlement.usage, inputTokens, outputCap * choices) : settlement.usage;
+    const usage = estimated
+      ? withinHold(settlement.usage, inputTokens, outputCap * choices)
+      : settlement.usage;
     const lines = settlement.itemize?.(usage) ?? [{ ...price, usage }];
     const [main = { ...price, usage }] = lines;
     const { costNanos, dueNanos } = amountsOf(status, lines);
@@ -96,7 +98,11 @@ export class Hold {
       id,
       payer: spender,
       description: { ...description, provider, rates: main.rates.json, costRates: main.costRates.json },
-      outcome: { status, estimated, usage: lines.length === 1 ? main.usage : totalUsage(lines.map((line) => line.usage)) },
+      outcome: {
+        status,
+        estimated,
+        usage: lines.length === 1 ? main.usage : totalUsage(lines.map((line) => line.usage)),
+      },
       tier: main.tier,
       lines: lines.length > 1 ? lines : undefined,
       costNanos,

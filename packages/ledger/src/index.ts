@@ -6,5 +6,14 @@ export { Rates, type RateTable } from "./rates.ts";
 export { ledgerRoutes } from "./routes.ts";
 export { ledgerSchema } from "./schema.ts";
 export { type Standing, standingOf } from "./standing.ts";
-export { allInput, type Details, MAX_TOKENS, NO_USAGE, ONE_CALL, totalUsage, type Usage, withDetails } from "./usage.ts";
+export {
+  allInput,
+  type Details,
+  MAX_TOKENS,
+  NO_USAGE,
+  ONE_CALL,
+  totalUsage,
+  type Usage,
+  withDetails,
+} from "./usage.ts";
 export type { Verification } from "./verify.ts";

@@ -109,7 +109,17 @@ export class Ledger {
       if (answer.verdict === "hold") {
         const { nanos, outputCap, atMs } = answer;
         const { inputTokens, choices } = demand;
-        const terms = { id, spender: caller, description, price, inputTokens, outputCap, choices, nanos, atMs };
+        const terms = {
+          id,
+          spender: caller,
+          description,
+          price,
+          inputTokens,
+          outputCap,
+          choices,
+          nanos,
+          atMs,
+        };
         return this.#track(terms, isAbandoned);
       }
       if (answer.verdict === "refuse") throw budgetExhausted(answer.meter, answer.nanos);

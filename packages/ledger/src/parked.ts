@@ -36,6 +36,9 @@ export async function findParked(reader: Reader, id?: string): Promise<{ terms: 
     const budgets = stored.map((budget) => ({ ...budget, limitNanos: BigInt(budget.limitNanos) }));
     const spender = { ...toPayer(row), budgets, periodAnchorMs };
     const price = toPrice(call.description);
-    return { note, terms: { ...call, id: row.id, spender, price, nanos: row.amount, atMs: Number(row.started_at) } };
+    return {
+      note,
+      terms: { ...call, id: row.id, spender, price, nanos: row.amount, atMs: Number(row.started_at) },
+    };
   });
 }

@@ -49,11 +49,14 @@ export class Rates {
     const reached = (rates: Rates, kind: keyof Details) => rates.#each[kind] * BigInt(reach[kind] ?? 0);
     return new Rates({
       input: formatRate(
-        most((rates) => greatest(rates.#dearestInput, reached(rates, "cacheWrite1h"), reached(rates, "inputAudio"))),
+        most((rates) =>
+          greatest(rates.#dearestInput, reached(rates, "cacheWrite1h"), reached(rates, "inputAudio")),
+        ),
       ),
       output: formatRate(most((rates) => rates.#dearestOutput)),
       call: formatRate(
-        most((rates) => rates.#each.call + reached(rates, "webSearch") + reached(rates, "fileSearch")) / MILLION,
+        most((rates) => rates.#each.call + reached(rates, "webSearch") + reached(rates, "fileSearch")) /
+          MILLION,
       ),
     });
   }

@@ -19,7 +19,13 @@ export interface Usage extends Record<(typeof TOKEN_KINDS)[number] | "reasoning"
   details?: Details;
 }
 
-export const NO_USAGE: Usage = Object.freeze({ input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 });
+export const NO_USAGE: Usage = Object.freeze({
+  input: 0,
+  cacheRead: 0,
+  cacheWrite: 0,
+  output: 0,
+  reasoning: 0,
+});
 
 /** Of a tool or a route that has a flat price. */
 export const ONE_CALL: Usage = Object.freeze({ ...NO_USAGE, details: { call: 1 } });
@@ -49,7 +55,8 @@ export function totalUsage(usages: Usage[]): Usage {
   const details: Record<string, number> = {};
   for (const usage of usages) {
     for (const kind of [...TOKEN_KINDS, "reasoning"] as const) total[kind] += usage[kind];
-    for (const [kind, count] of Object.entries(usage.details ?? {})) details[kind] = (details[kind] ?? 0) + count;
+    for (const [kind, count] of Object.entries(usage.details ?? {}))
+      details[kind] = (details[kind] ?? 0) + count;
   }
   return withDetails(total, details);
 }

@@ -40,7 +40,11 @@ const entryPages = (reader: Reader) =>
 
 function priceProblem(entry: Entry, ratesOf: (json: string) => Rates): string | undefined {
   const { description, outcome } = entry;
-  const whole = { usage: outcome.usage, costRates: ratesOf(description.costRates), rates: ratesOf(description.rates) };
+  const whole = {
+    usage: outcome.usage,
+    costRates: ratesOf(description.costRates),
+    rates: ratesOf(description.rates),
+  };
   const { costNanos, dueNanos } = amountsOf(outcome.status, entry.lines ?? [whole]);
   if (entry.costNanos === costNanos && entry.chargeNanos + entry.absorbedNanos === dueNanos) return undefined;
   return (

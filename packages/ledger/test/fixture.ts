@@ -7,7 +7,7 @@ import { verifyLedger } from "../src/verify.ts";
 const silent = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** So that amounts can be read as tokens: an input token is one billionth of a dollar, an output token two. */
-export const RATES = new Rates({ input: "0.001", output: "0.002" });
+const RATES = new Rates({ input: "0.001", output: "0.002" });
 
 export const CALL = {
   kind: "model",

@@ -38,18 +38,39 @@ test("a price for each call is due only for a call that is counted", () => {
 });
 
 test("a part is priced at its own rate in place of its whole's, and cannot be larger than it", () => {
-  const rates = new Rates({ input: "1", inputAudio: "10", output: "2", outputAudio: "20", webSearch: "0.01" });
+  const rates = new Rates({
+    input: "1",
+    inputAudio: "10",
+    output: "2",
+    outputAudio: "20",
+    webSearch: "0.01",
+  });
   const usage = { ...NO_USAGE, input: 100, cacheWrite: 7, output: 10 };
-  const detailed = withDetails(usage, { inputAudio: 30, cacheWrite1h: 7, outputAudio: 11, outputImage: 5, webSearch: 2 });
+  const detailed = withDetails(usage, {
+    inputAudio: 30,
+    cacheWrite1h: 7,
+    outputAudio: 11,
+    outputImage: 5,
+    webSearch: 2,
+  });
   expect(detailed.details).toEqual({ inputAudio: 30, cacheWrite1h: 7, outputAudio: 10, webSearch: 2 });
   expect(price(rates, detailed)).toBe("0.020577");
 });
 
 test("a ceiling has the dearest rates that a call can reach, and its searches", () => {
-  const usual = new Rates({ input: "3", cacheWrite: "3.75", cacheWrite1h: "6", output: "15", webSearch: "0.01" });
+  const usual = new Rates({
+    input: "3",
+    cacheWrite: "3.75",
+    cacheWrite1h: "6",
+    output: "15",
+    webSearch: "0.01",
+  });
   const priority = new Rates({ input: "4", output: "30" });
   expect(Rates.ceilingOf([usual, priority]).table).toMatchObject({ input: "4", output: "30", call: "0" });
-  expect(Rates.ceilingOf([usual], { cacheWrite1h: 1, webSearch: 3 }).table).toMatchObject({ input: "6", call: "0.03" });
+  expect(Rates.ceilingOf([usual], { cacheWrite1h: 1, webSearch: 3 }).table).toMatchObject({
+    input: "6",
+    call: "0.03",
+  });
 });
 
 const picoRate = fc.bigInt(0n, 10n ** 15n);

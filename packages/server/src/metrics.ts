@@ -5,8 +5,11 @@ type CallLabels = Record<"kind" | "name" | "provider", string>;
 
 const TOKEN_TYPES = ["input", "cacheRead", "cacheWrite", "output"] as const;
 
-/** Labels come from the config and never from a caller, so the number of series is bounded. */
+/** Behind a wildcard a caller chooses the name, so past this many, names share one label. */
+const MAX_NAMES = 1000;
+
 export class Metrics {
+  readonly #names = new Set<string>();
   readonly registry = new Registry();
   readonly #calls = this.#counter("calls_total", "Calls settled", ["kind", "name", "provider", "status"]);
   readonly #tokens = this.#counter("tokens_total", "Tokens metered", ["name", "provider", "type"]);
@@ -40,7 +43,9 @@ export class Metrics {
   }
 
   countEntry({ description, outcome, ...entry }: Entry): void {
-    const { kind, name, provider } = description;
+    const { kind, provider } = description;
+    if (this.#names.size < MAX_NAMES) this.#names.add(description.name);
+    const name = this.#names.has(description.name) ? description.name : "other";
     const labels: CallLabels = { kind, name, provider };
     this.#calls.inc({ kind, name, provider, status: outcome.status });
     this.#duration.observe(labels, Math.max(0, entry.endedAtMs - entry.startedAtMs) / 1000);

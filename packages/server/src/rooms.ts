@@ -1,7 +1,7 @@
 // What the running server is made of, and the part of that which the command can use without a server.
 import { accountRoutes, Accounts, accountsSchema } from "@tollway/accounts";
 import { type Log, messageOf, type Route } from "@tollway/base";
-import type { Gateway } from "@tollway/gateway";
+import { type Gateway, gatewaySchema } from "@tollway/gateway";
 import { type Ledger, ledgerRoutes, ledgerSchema, standingOf } from "@tollway/ledger";
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { McpEndpoint } from "@tollway/tools";
@@ -28,7 +28,7 @@ export interface Rooms extends Records {
 }
 
 export async function openRecords(config: Config): Promise<Records> {
-  const database = await openDatabase(config.database, [accountsSchema, ledgerSchema]).catch(
+  const database = await openDatabase(config.database, [accountsSchema, ledgerSchema, gatewaySchema]).catch(
     (error: unknown) => {
       // A URL may have a password in it.
       const name = isPostgresUrl(config.database)

@@ -1,7 +1,7 @@
 // Wires the rooms together, listens, and takes it all down again in the right order.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Log } from "@tollway/base";
-import { Gateway } from "@tollway/gateway";
+import { Gateway, reportPrices } from "@tollway/gateway";
 import { type Entry, Ledger, showEntry } from "@tollway/ledger";
 import type { ToolSource } from "@tollway/tools";
 import { pino } from "pino";
@@ -34,7 +34,9 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   const loadCatalog = async () => (await import("./tools/catalog.ts")).loadCatalog(config, builtInTools);
   // A broken tool should stop the start, not a customer's first call. With no tools, nothing is loaded yet.
   const catalog = Object.keys(config.tools).length > 0 ? await loadCatalog() : undefined;
-  for (const warning of [...config.warnings, ...(catalog?.warnings ?? [])]) log.warn({}, warning);
+  const unpriced = (await reportPrices(config)).warnings.map(config.describe);
+  for (const warning of [...config.warnings, ...unpriced, ...(catalog?.warnings ?? [])])
+    log.warn({}, warning);
 
   const adminKeys = findOrMakeAdminKeys(config);
   const metrics = new Metrics();
@@ -50,7 +52,12 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   });
   metrics.gauge("open_calls", "Calls that hold money now", () => ledger.openCalls);
   metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
-  const gateway = await Gateway.open(config, { ledger, log, maxRequestBytes: config.limits.requestBytes });
+  const gateway = await Gateway.open(config, {
+    ledger,
+    database: records.database,
+    log,
+    maxRequestBytes: config.limits.requestBytes,
+  });
 
   let endpoint: ReturnType<Rooms["mcp"]> | undefined;
   const mcp = () =>
@@ -73,6 +80,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     // A call whose client has left may still be open, reading on to its usage.
     const idle = drained.then(() => ledger.whenIdle());
     await Promise.race([idle, hurry, after(config.limits.shutdownWait)]);
+    gateway.quiesce();
     const isWhole = await ledger.stop();
     await (await endpoint)?.close();
     await Promise.race([drained, after(LAST_WORDS_MS)]);

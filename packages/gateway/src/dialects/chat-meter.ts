@@ -52,10 +52,12 @@ export class ChatMeter extends ReplyMeter {
     if (chunk.service_tier != null) this.tier = tierOf(chunk.service_tier);
 
     // Groq's compound systems put several models in one total.
-    const passes = objectsIn(objectOf(chunk.usage_breakdown ?? groq.usage_breakdown).models).flatMap((pass) => {
-      const used = readChatUsage(pass.usage);
-      return used ? { model: String(pass.model), usage: used } : [];
-    });
+    const passes = objectsIn(objectOf(chunk.usage_breakdown ?? groq.usage_breakdown).models).flatMap(
+      (pass) => {
+        const used = readChatUsage(pass.usage);
+        return used ? { model: String(pass.model), usage: used } : [];
+      },
+    );
     if (passes.length === 0) return;
     this.passes = passes;
     this.usage = totalUsage(passes.map((pass) => pass.usage));

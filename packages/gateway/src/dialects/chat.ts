@@ -2,7 +2,16 @@
 import { foldKey, invalid, isObject, type JsonObject } from "../json-body.ts";
 import { ChatMeter } from "./chat-meter.ts";
 import type { Dialect } from "./dialect.ts";
-import { isUsed, mediaOf, objectOf, objectsIn, readCap, readCount, readFlag, readModelName } from "./fields.ts";
+import {
+  isUsed,
+  mediaOf,
+  objectOf,
+  objectsIn,
+  readCap,
+  readCount,
+  readFlag,
+  readModelName,
+} from "./fields.ts";
 import { generationGuard, noteExtensions, openAiError, openAiErrorBody, plainEvent } from "./openai.ts";
 import { Prompt } from "./prompt.ts";
 
@@ -37,7 +46,8 @@ function notePart(prompt: Prompt, part: JsonObject): void {
   else if (part.type === "image_url") prompt.addImage(part, objectOf(part.image_url).url ?? part.image_url);
   else if (part.type === "input_audio" && !/^https?:/.test(String(audio))) prompt.addAudio(part, audio);
   else if (part.type === "file") prompt.addFile(part, file.file_data);
-  else if (part.type !== "text" && Object.keys(part).some((key) => !TEXT_PART_KEYS.has(key))) prompt.addUnknown();
+  else if (part.type !== "text" && Object.keys(part).some((key) => !TEXT_PART_KEYS.has(key)))
+    prompt.addUnknown();
   if (objectOf(part.cache_control).ttl === "1h") prompt.mayUse("cacheWrite1h");
 }
 
@@ -97,13 +107,20 @@ export const chat: Dialect = {
       turns: fields.messages,
       conversationKey: fields.prompt_cache_key,
       forProvider({ model, type, additions }, outputCap) {
-        const changes: JsonObject = { model, max_tokens: undefined, max_completion_tokens: undefined, ...additions };
+        const changes: JsonObject = {
+          model,
+          max_tokens: undefined,
+          max_completion_tokens: undefined,
+          ...additions,
+        };
         changes[type.capField] = outputCap;
         if (typeof fields.n === "string") changes.n = n;
-        if (stream) changes.stream_options = type.refusesStreamOptions ? undefined : withUsageRequested(streamOptions);
+        if (stream)
+          changes.stream_options = type.refusesStreamOptions ? undefined : withUsageRequested(streamOptions);
         return { path: "/chat/completions", body: body.with(changes) };
       },
-      newMeter: () => new ChatMeter(n ?? 1, streamOptions.include_usage === true, fields.web_search_options != null),
+      newMeter: () =>
+        new ChatMeter(n ?? 1, streamOptions.include_usage === true, fields.web_search_options != null),
     };
   },
 };

@@ -40,8 +40,9 @@ class Inputs extends Prompt {
     const overhead = inputs.length * OVERHEAD_AN_INPUT;
     async function count() {
       const listed = inputs.filter(isTokenList).reduce((sum, tokens) => sum + tokens.length, 0);
-      const counted = await countTokens(inputs.filter((input) => typeof input === "string").join("\n"));
-      return { expected: listed + counted, atMost: listed + withMargin(counted) + overhead };
+      const text = inputs.filter((input) => typeof input === "string").join("\n");
+      const counted = await countTokens(text);
+      return { expected: listed + counted, atMost: listed + withMargin(counted, text) + overhead };
     }
     return { bound: this.#bytes + overhead, likely: Math.ceil(this.#bytes / BYTES_A_TOKEN), count };
   }

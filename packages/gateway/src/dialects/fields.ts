@@ -60,7 +60,9 @@ export const readCap = (value: unknown, field: string): number | undefined =>
 export function mediaOf(modalities: unknown): ("outputAudio" | "outputImage")[] | undefined {
   if (modalities == null) return undefined;
   const asked = JSON.stringify(modalities).toLowerCase();
-  return (["outputAudio", "outputImage"] as const).filter((kind) => asked.includes(kind.slice(6).toLowerCase()));
+  return (["outputAudio", "outputImage"] as const).filter((kind) =>
+    asked.includes(kind.slice(6).toLowerCase()),
+  );
 }
 
 const USUAL_TIERS = new Set(["auto", "default", "standard", "standard_only", "on_demand", "unspecified"]);
@@ -75,7 +77,9 @@ export function tierOf(value: unknown): string | null {
 /** A count in a provider's reply, if it is one that can be believed. */
 export function tokenCount(value: unknown): number | undefined {
   const count = typeof value === "string" && value ? Number(value) : value;
-  return Number.isInteger(count) && Number(count) >= 0 && Number(count) <= MAX_TOKENS ? Number(count) : undefined;
+  return Number.isInteger(count) && Number(count) >= 0 && Number(count) <= MAX_TOKENS
+    ? Number(count)
+    : undefined;
 }
 
 /** The text of an error, in any provider's shape. */

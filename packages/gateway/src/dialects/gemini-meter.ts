@@ -33,7 +33,8 @@ export class GeminiMeter extends ReplyMeter {
         this.output.add(functionCall ? JSON.stringify(functionCall) : text);
       }
       const { webSearchQueries } = objectOf(candidate.groundingMetadata);
-      if (Array.isArray(webSearchQueries)) this.#queries = Math.max(this.#queries, webSearchQueries.filter(Boolean).length);
+      if (Array.isArray(webSearchQueries))
+        this.#queries = Math.max(this.#queries, webSearchQueries.filter(Boolean).length);
       if (candidate.finishReason && --this.#openChoices <= 0) this.isComplete = true;
     }
     if (objectOf(chunk.promptFeedback).blockReason) this.isComplete = true;

@@ -114,7 +114,12 @@ export const gemini: Dialect = {
     return {
       model,
       stream,
-      output: { cap: readCap(get(config, "maxOutputTokens"), "maxOutputTokens"), choices, least: budget && budget + 1, media: mediaOf(get(config, "responseModalities")) },
+      output: {
+        cap: readCap(get(config, "maxOutputTokens"), "maxOutputTokens"),
+        choices,
+        least: budget && budget + 1,
+        media: mediaOf(get(config, "responseModalities")),
+      },
       reasons: budget !== 0,
       tier,
       prompt,

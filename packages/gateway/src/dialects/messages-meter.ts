@@ -77,7 +77,8 @@ export class MessagesMeter extends ReplyMeter {
     // The top level leaves out compaction and advisor passes, and an advisor is another model.
     const passes = objectsIn(reported.iterations).flatMap((pass) => {
       const usage = readUsage(pass);
-      const isOther = typeof pass.model === "string" && (pass.model !== this.#model || pass.type === "fallback_message");
+      const isOther =
+        typeof pass.model === "string" && (pass.model !== this.#model || pass.type === "fallback_message");
       return usage ? { model: isOther ? String(pass.model) : undefined, usage } : [];
     });
     const own = passes.findLast(({ model }) => model === undefined) ?? passes.at(-1);
@@ -86,7 +87,9 @@ export class MessagesMeter extends ReplyMeter {
       return;
     }
     // Searches and thinking are counted only at the top.
-    const reasoning = passes.some(({ usage }) => usage.reasoning > 0) ? own.usage.reasoning : Math.min(top.reasoning, own.usage.output);
+    const reasoning = passes.some(({ usage }) => usage.reasoning > 0)
+      ? own.usage.reasoning
+      : Math.min(top.reasoning, own.usage.output);
     own.usage = withDetails({ ...own.usage, reasoning }, { webSearch });
     this.passes = [own, ...passes.filter((pass) => pass !== own)];
     this.usage = totalUsage(passes.map(({ usage }) => usage));
@@ -94,6 +97,7 @@ export class MessagesMeter extends ReplyMeter {
 
   #tally(block: JsonObject): void {
     this.output.add(block.text ?? block.thinking ?? block.partial_json ?? block.name);
-    if (isObject(block.input) && Object.keys(block.input).length > 0) this.output.add(JSON.stringify(block.input));
+    if (isObject(block.input) && Object.keys(block.input).length > 0)
+      this.output.add(JSON.stringify(block.input));
   }
 }

@@ -1,7 +1,16 @@
 // Anthropic's Messages.
 import { invalid, isObject, type JsonObject } from "../json-body.ts";
 import type { Dialect, Failure, RequestHead } from "./dialect.ts";
-import { isUsed, namedEvent, objectOf, objectsIn, readCap, readFlag, readModelName, tierOf } from "./fields.ts";
+import {
+  isUsed,
+  namedEvent,
+  objectOf,
+  objectsIn,
+  readCap,
+  readFlag,
+  readModelName,
+  tierOf,
+} from "./fields.ts";
 import { MessagesMeter } from "./messages-meter.ts";
 import { generationGuard, noteExtensions } from "./openai.ts";
 import { Prompt } from "./prompt.ts";
@@ -59,11 +68,14 @@ function noteBlocks(prompt: Prompt, value: unknown): void {
   const source = objectOf(value.source);
   if (value.ttl === "1h") prompt.mayUse("cacheWrite1h");
   // A file that the provider's own tool made is only mentioned in its result, and not read again.
-  if (value.file_id != null && !String(value.type).endsWith("_output")) prompt.refersTo(value.file_id, "file_id");
+  if (value.file_id != null && !String(value.type).endsWith("_output"))
+    prompt.refersTo(value.file_id, "file_id");
   else if (value.type === "image") prompt.addImage(source, source.data);
-  else if (source.type === "base64" || source.type === "url") prompt.addFile(source, source.url ?? source.data);
+  else if (source.type === "base64" || source.type === "url")
+    prompt.addFile(source, source.url ?? source.data);
   else if (typeof value.type === "string" && TOOL_TYPE.test(value.type)) noteTool(prompt, value);
-  for (const key in value) if (typeof value[key] === "object" && !OPAQUE_KEYS.has(key)) noteBlocks(prompt, value[key]);
+  for (const key in value)
+    if (typeof value[key] === "object" && !OPAQUE_KEYS.has(key)) noteBlocks(prompt, value[key]);
 }
 
 function notePrompt(prompt: Prompt, fields: JsonObject): void {
@@ -75,13 +87,19 @@ function notePrompt(prompt: Prompt, fields: JsonObject): void {
   prompt.hasTools = isUsed(fields.tools);
   if (isUsed(fields.mcp_servers)) prompt.uses("providerTools", "mcp_servers");
   // Compaction is a pass of its own, beyond the cap. Clearing old results is not.
-  if (objectsIn(objectOf(fields.context_management).edits).some(({ type }) => !String(type).startsWith("clear_"))) {
+  if (
+    objectsIn(objectOf(fields.context_management).edits).some(
+      ({ type }) => !String(type).startsWith("clear_"),
+    )
+  ) {
     prompt.uses("providerTools", "compaction in context_management");
   }
   const container = objectOf(fields.container);
   const ids = {
     container: typeof fields.container === "string" ? fields.container : container.id,
-    skills: objectsIn(container.skills).flatMap((skill) => (skill.type === "anthropic" ? [] : [skill.skill_id])),
+    skills: objectsIn(container.skills).flatMap((skill) =>
+      skill.type === "anthropic" ? [] : [skill.skill_id],
+    ),
     thread: objectOf(fields.thread).previous_message_id,
   };
   for (const [field, listed] of Object.entries(ids)) {
@@ -101,7 +119,10 @@ function noteTier(prompt: Prompt, fields: JsonObject): string | undefined {
 }
 
 /** What goes to the provider of a request's head. Claude Code relies on its betas getting through. */
-export function forwardedHead({ url, headers }: RequestHead): { query: string; headers: Record<string, string> } {
+export function forwardedHead({ url, headers }: RequestHead): {
+  query: string;
+  headers: Record<string, string>;
+} {
   const forwarded: Record<string, string> = { "anthropic-version": "2023-06-01" };
   for (const [header, value] of Object.entries(headers)) {
     if (header.startsWith("anthropic-") && !ACCOUNT_HEADER.test(header)) forwarded[header] = String(value);
@@ -122,7 +143,8 @@ export const messages: Dialect = {
     const model = readModelName(fields);
     if (!Array.isArray(fields.messages)) throw invalid('The body needs "messages", a list.');
     const thinking = objectOf(fields.thinking);
-    const budget = thinking.type === "enabled" ? readCap(thinking.budget_tokens, "thinking.budget_tokens") : undefined;
+    const budget =
+      thinking.type === "enabled" ? readCap(thinking.budget_tokens, "thinking.budget_tokens") : undefined;
     const prompt = new Prompt(body);
     notePrompt(prompt, fields);
 
@@ -136,7 +158,11 @@ export const messages: Dialect = {
       turns: fields.messages,
       forProvider({ model, additions }, outputCap) {
         const { query, headers } = forwardedHead(head);
-        return { path: `/messages${query}`, headers, body: body.with({ model, max_tokens: outputCap, ...additions }) };
+        return {
+          path: `/messages${query}`,
+          headers,
+          body: body.with({ model, max_tokens: outputCap, ...additions }),
+        };
       },
       newMeter: () => new MessagesMeter(fields.thread != null),
     };

@@ -102,12 +102,19 @@ export function readChatUsage(usage: unknown): Usage | undefined {
   const reasoning =
     detail(usage.completion_tokens_details, "reasoning_tokens") ?? tokenCount(usage.reasoning_tokens);
   const input = uncached - cacheWrite + unlisted - unlistedOutput;
-  const counts = { input, cacheRead, cacheWrite, output, reasoning: Math.min(output, reasoning || unlistedOutput) };
+  const counts = {
+    input,
+    cacheRead,
+    cacheWrite,
+    output,
+    reasoning: Math.min(output, reasoning || unlistedOutput),
+  };
 
   const inputAudio = detail(usage.prompt_tokens_details, "audio_tokens") || unlisted - unlistedOutput;
   const outputAudio = detail(usage.completion_tokens_details, "audio_tokens") ?? 0;
   const outputImage = detail(usage.completion_tokens_details, "image_tokens") ?? 0;
-  const webSearch = detail(usage.server_tool_use_details ?? usage.server_tool_use, "web_search_requests") ?? 0;
+  const webSearch =
+    detail(usage.server_tool_use_details ?? usage.server_tool_use, "web_search_requests") ?? 0;
   const hasDetails = inputAudio + outputAudio + outputImage + webSearch > 0;
   return hasDetails ? withDetails(counts, { inputAudio, outputAudio, outputImage, webSearch }) : counts;
 }

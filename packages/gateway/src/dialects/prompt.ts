@@ -113,17 +113,20 @@ export class Prompt {
       Math.ceil(this.#otherMediaBytes / MEDIA_BYTES_A_TOKEN) +
       (storedTokens < Infinity ? storedTokens : 0);
     // A file can unpack to far more than its bytes.
-    const byBytes = this.#hasFile ? Infinity : carriedBytes + BOUND_OVERHEAD + this.#images * IMAGE_TOKENS.bound;
+    const byBytes = this.#hasFile
+      ? Infinity
+      : carriedBytes + BOUND_OVERHEAD + this.#images * IMAGE_TOKENS.bound;
 
     const count = async () => {
       // The JSON's punctuation stands in for the chat template's own tokens.
       const prompt = { ...body.fields, model: undefined, stream: undefined, stream_options: undefined };
-      const text = await countTokens(
-        JSON.stringify(prompt, (_key, value: unknown) => (this.#media?.has(value) ? undefined : value)),
+      const json = JSON.stringify(prompt, (_key, value: unknown) =>
+        this.#media?.has(value) ? undefined : value,
       );
+      const text = await countTokens(json);
       const overhead = COUNTED_OVERHEAD + (this.hasTools ? TOOLS_OVERHEAD : 0);
       const media = this.#images * IMAGE_TOKENS.atMost + this.#otherMediaBytes;
-      const atMost = Math.min(contextWindow, withMargin(text) + overhead + media + unseen);
+      const atMost = Math.min(contextWindow, withMargin(text, json) + overhead + media + unseen);
       return { expected: text + expectedBeyondText, atMost };
     };
     return {

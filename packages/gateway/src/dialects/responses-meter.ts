@@ -59,11 +59,13 @@ export class ResponsesMeter extends ReplyMeter {
   #seeResponse(response: JsonObject, hasEnded: boolean): void {
     this.status = response.status;
     if (this.#isStored) this.keep(response.id, "conversation");
-    this.unfinishedId = this.#isBackground && !hasEnded && typeof response.id === "string" ? response.id : undefined;
+    this.unfinishedId =
+      this.#isBackground && !hasEnded && typeof response.id === "string" ? response.id : undefined;
     if (!hasEnded) return;
 
     this.isComplete = true;
-    if (response.error || response.status === "failed") this.failure = errorMessageOf({ error: response.error });
+    if (response.error || response.status === "failed")
+      this.failure = errorMessageOf({ error: response.error });
     if (response.service_tier != null) this.tier = tierOf(response.service_tier);
     const items = objectsIn(response.output);
     for (const item of items) this.#keepItem(item);
@@ -71,9 +73,12 @@ export class ResponsesMeter extends ReplyMeter {
     const usage = readUsage(response.usage);
     if (!usage) return this.output.isEmpty ? items.forEach((item) => this.#tally(item)) : undefined;
     // Opening a page that a search found is a web_search_call too, and has no fee.
-    const searches = items.filter(({ type, action }) => type === "web_search_call" && (objectOf(action).type ?? "search") === "search");
+    const searches = items.filter(
+      ({ type, action }) => type === "web_search_call" && (objectOf(action).type ?? "search") === "search",
+    );
     const own = withDetails(usage, {
-      webSearch: tokenCount(objectOf(objectOf(response.tool_usage).web_search).num_requests) ?? searches.length,
+      webSearch:
+        tokenCount(objectOf(objectOf(response.tool_usage).web_search).num_requests) ?? searches.length,
       fileSearch: items.filter(({ type }) => type === "file_search_call").length,
     });
     const images = imagePass(response);
@@ -89,6 +94,7 @@ export class ResponsesMeter extends ReplyMeter {
 
   #tally(item: JsonObject): void {
     for (const text of [item.name, item.arguments, item.input]) this.output.add(text);
-    for (const part of [...objectsIn(item.content), ...objectsIn(item.summary)]) this.output.add(part.text ?? part.refusal);
+    for (const part of [...objectsIn(item.content), ...objectsIn(item.summary)])
+      this.output.add(part.text ?? part.refusal);
   }
 }

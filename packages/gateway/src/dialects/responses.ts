@@ -8,7 +8,14 @@ import { ResponsesMeter } from "./responses-meter.ts";
 
 /** Tools that the client runs, although the provider describes them. */
 const NAMED_TOOLS = new Set<unknown>(["local_shell", "apply_patch", "computer", "computer_use_preview"]);
-const TEXT_PARTS = new Set<unknown>(["input_text", "output_text", "text", "refusal", "reasoning_text", "summary_text"]);
+const TEXT_PARTS = new Set<unknown>([
+  "input_text",
+  "output_text",
+  "text",
+  "refusal",
+  "reasoning_text",
+  "summary_text",
+]);
 
 const refuseOtherSpellings = generationGuard([
   "max_output_tokens",
@@ -49,7 +56,8 @@ function noteTool(prompt: Prompt, tool: JsonObject, maxCalls: unknown): void {
 
 function notePart(prompt: Prompt, part: JsonObject): void {
   if (part.file_id != null) prompt.refersTo(part.file_id, "file_id");
-  else if (part.type === "input_image" || part.type === "computer_screenshot") prompt.addImage(part, part.image_url);
+  else if (part.type === "input_image" || part.type === "computer_screenshot")
+    prompt.addImage(part, part.image_url);
   else if (part.type === "input_audio") prompt.addAudio(part, objectOf(part.input_audio).data);
   else if (part.type === "input_file") prompt.addFile(part, part.file_url ?? part.file_data);
   else if (!TEXT_PARTS.has(part.type) && !("stdout" in part)) prompt.addUnknown();
@@ -58,15 +66,21 @@ function notePart(prompt: Prompt, part: JsonObject): void {
 function noteItem(prompt: Prompt, item: JsonObject, maxCalls: unknown): void {
   if (item.id != null && !item.encrypted_content) {
     // The provider fills these in from what it has stored under the id.
-    if ((item.type ?? item.role ?? "item_reference") === "item_reference") prompt.refersTo(item.id, "item_reference");
-    else if (/^(reasoning|compaction|.*_search_call|image_generation_call|code_interpreter_call)$/.test(String(item.type))) {
+    if ((item.type ?? item.role ?? "item_reference") === "item_reference")
+      prompt.refersTo(item.id, "item_reference");
+    else if (
+      /^(reasoning|compaction|.*_search_call|image_generation_call|code_interpreter_call)$/.test(
+        String(item.type),
+      )
+    ) {
       prompt.refersTo(item.id, `the id of a ${String(item.type).slice(0, 50)} item`, true);
     }
   }
   for (const parts of [item.content, item.output]) {
     for (const part of isObject(parts) ? [parts] : objectsIn(parts)) notePart(prompt, part);
   }
-  if (item.type !== "mcp_list_tools") for (const tool of objectsIn(item.tools)) noteTool(prompt, tool, maxCalls);
+  if (item.type !== "mcp_list_tools")
+    for (const tool of objectsIn(item.tools)) noteTool(prompt, tool, maxCalls);
 }
 
 function notePrompt(prompt: Prompt, fields: JsonObject): void {

@@ -13,7 +13,7 @@ export interface Catalog {
   find(providerId: string, model: string): CatalogModel | undefined;
 }
 
-export interface CatalogModel {
+interface CatalogModel {
   prices: PriceList;
   contextWindow: number | undefined;
 }

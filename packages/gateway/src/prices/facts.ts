@@ -44,7 +44,8 @@ export class FactFinder {
   /** The catalog is large, so it is loaded only if some provider could be in it. */
   static async open({ providers }: GatewayConfig): Promise<FactFinder> {
     const mayBeListed = (provider: ProviderConfig) =>
-      provider.catalog ?? (isHosted(provider) && (providerTypes[provider.type].catalog ?? provider.url?.startsWith("https:")));
+      provider.catalog ??
+      (isHosted(provider) && (providerTypes[provider.type].catalog ?? provider.url?.startsWith("https:")));
     const isNeeded = Object.values(providers).some(mayBeListed);
     return new FactFinder(isNeeded ? await (await import("./catalog.ts")).loadCatalog() : undefined);
   }

@@ -1,7 +1,16 @@
 // From a model's price list and a caller's plan to the rates of one call.
 import type { Caller } from "@tollway/accounts";
 import { closestPattern } from "@tollway/base";
-import { allInput, type Details, type Line, type Price, Rates, type RateTable, type Usage, withDetails } from "@tollway/ledger";
+import {
+  allInput,
+  type Details,
+  type Line,
+  type Price,
+  Rates,
+  type RateTable,
+  type Usage,
+  withDetails,
+} from "@tollway/ledger";
 import type { ReplyMeter } from "../dialects/dialect.ts";
 import type { PriceStep } from "./price-list.ts";
 
@@ -9,7 +18,10 @@ import type { PriceStep } from "./price-list.ts";
 export type Tariff = (Price & { above: number })[];
 
 // Making rates exact takes far longer than a call may, so each list's are kept for each markup and set of charges.
-const remembered = new WeakMap<PriceStep[], { byMarkup: Map<bigint, Tariff>; byCharges: WeakMap<object, Map<bigint, Tariff>> }>();
+const remembered = new WeakMap<
+  PriceStep[],
+  { byMarkup: Map<bigint, Tariff>; byCharges: WeakMap<object, Map<bigint, Tariff>> }
+>();
 
 function newTariff(steps: PriceStep[], markup: bigint, charges: RateTable | undefined): Tariff {
   return steps.map(({ above, table }) => {
@@ -17,7 +29,11 @@ function newTariff(steps: PriceStep[], markup: bigint, charges: RateTable | unde
     const markedUp = costRates.withMarkup(markup);
     // What the charges leave out is still passed on. Cached and audio tokens follow the charges' own input rate.
     const { output, webSearch, fileSearch, call } = markedUp.table;
-    return { above, costRates, rates: charges ? new Rates({ output, webSearch, fileSearch, call, ...charges }) : markedUp };
+    return {
+      above,
+      costRates,
+      rates: charges ? new Rates({ output, webSearch, fileSearch, call, ...charges }) : markedUp,
+    };
   });
 }
 
@@ -36,7 +52,8 @@ export function tariffOf(steps: PriceStep[], caller: Caller, model: string | und
   return tariff;
 }
 
-const priceAt = (tariff: Tariff, inputTokens: number) => tariff.findLast(({ above }) => inputTokens > above) as Price;
+const priceAt = (tariff: Tariff, inputTokens: number) =>
+  tariff.findLast(({ above }) => inputTokens > above) as Price;
 
 /** The tariff of a tier (undefined is the usual one), for the call's own model or for another that it called on. */
 export type TariffFinder = (tier: string | undefined, otherModel?: string) => Tariff | undefined;
@@ -72,7 +89,8 @@ export class Pricing {
     const tier = served ? servedTier : this.#askedTier;
 
     return (meter?.passes ?? [{ usage }]).map(({ model, usage }, at) => {
-      const tariff = (model === undefined ? undefined : this.#find(undefined, model)) ?? served ?? this.#asked;
+      const tariff =
+        (model === undefined ? undefined : this.#find(undefined, model)) ?? served ?? this.#asked;
       const { costRates, rates } = priceAt(tariff, allInput(usage));
       const paysForCall = succeeded && at === 0 && (rates.table.call ?? costRates.table.call) !== undefined;
       return { model, tier, costRates, rates, usage: paysForCall ? withDetails(usage, { call: 1 }) : usage };
@@ -82,14 +100,23 @@ export class Pricing {
   /** Plain data, from which another process can price the call as it stood. */
   toJSON() {
     const tables = (tariff: Tariff | undefined) =>
-      tariff?.map(({ above, costRates, rates }) => ({ above, costRates: costRates.table, rates: rates.table }));
+      tariff?.map(({ above, costRates, rates }) => ({
+        above,
+        costRates: costRates.table,
+        rates: rates.table,
+      }));
     return { tier: this.#askedTier, asked: tables(this.#asked) ?? [], usual: tables(this.#find(undefined)) };
   }
 
   static fromJSON({ tier, asked, usual }: ReturnType<Pricing["toJSON"]>): Pricing {
     const revive = (steps: typeof asked): Tariff =>
-      steps.map(({ above, costRates, rates }) => ({ above, costRates: new Rates(costRates), rates: new Rates(rates) }));
-    const find: TariffFinder = (wanted, otherModel) => ((wanted ?? otherModel) === undefined && usual ? revive(usual) : undefined);
+      steps.map(({ above, costRates, rates }) => ({
+        above,
+        costRates: new Rates(costRates),
+        rates: new Rates(rates),
+      }));
+    const find: TariffFinder = (wanted, otherModel) =>
+      (wanted ?? otherModel) === undefined && usual ? revive(usual) : undefined;
     return new Pricing(find, tier, revive(asked));
   }
 }

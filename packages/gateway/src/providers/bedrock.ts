@@ -25,7 +25,13 @@ export function toInvocation({ body, headers }: Outgoing): Outgoing {
 }
 
 export function signedHeaders(
-  request: { method: string; host: string; path: string; body: Buffer | undefined; headers: Record<string, string> },
+  request: {
+    method: string;
+    host: string;
+    path: string;
+    body: Buffer | undefined;
+    headers: Record<string, string>;
+  },
   region: string,
   credentials: AwsCredentials,
 ): Record<string, string> {
@@ -55,9 +61,11 @@ export function newFrameDecoder(): (chunk: Buffer) => Buffer {
     while (pending.length >= PRELUDE_BYTES) {
       const length = pending.readUInt32BE(0);
       const end = length - CHECKSUM_BYTES;
-      if (end < PRELUDE_BYTES || length > MAX_FRAME_BYTES) throw new Error("a frame has an impossible length");
+      if (end < PRELUDE_BYTES || length > MAX_FRAME_BYTES)
+        throw new Error("a frame has an impossible length");
       if (pending.length < length) break;
-      if (crc32(pending.subarray(0, end)) !== pending.readUInt32BE(end)) throw new Error("a frame is corrupt");
+      if (crc32(pending.subarray(0, end)) !== pending.readUInt32BE(end))
+        throw new Error("a frame is corrupt");
       events += toEvent(pending.toString("utf8", PRELUDE_BYTES + pending.readUInt32BE(4), end));
       pending = pending.subarray(length);
     }

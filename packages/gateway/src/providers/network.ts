@@ -9,7 +9,8 @@ import type { ProviderConfig } from "../config.ts";
 export function readAuthorities(file: string): string[] {
   const pem = readFileSync(file, "utf8").replace(/^\uFEFF/, "");
   // TLS would ignore a file that is not a certificate, and fail only at the first call.
-  if (!pem.includes("BEGIN CERTIFICATE") || !new X509Certificate(pem)) throw new Error("it has no PEM certificate");
+  if (!pem.includes("BEGIN CERTIFICATE") || !new X509Certificate(pem))
+    throw new Error("it has no PEM certificate");
   return [...rootCertificates, pem];
 }
 

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Dispatcher } from "undici";
 import { isHosted, type ProviderConfig, urlOf } from "../config.ts";
 import type { DialectName, Outgoing } from "../dialects/dialect.ts";
@@ -26,33 +25,41 @@ export class Provider {
   readonly #secrets: string[];
   #onClose: (() => Promise<void>) | undefined;
 
-  private constructor(name: string, config: ProviderConfig, directory: string, bedrock?: Bedrock) {
+  private constructor(name: string, config: ProviderConfig, bedrock?: Bedrock) {
     const url = new URL(urlOf(config) ?? "");
     const type = { ...providerTypes[config.type], ...quirksByHost.get(url.hostname) };
     this.name = name;
     this.config = config;
-    this.type = { ...type, capField: config.capField ?? type.capField, dialects: config.dialects ?? type.dialects };
+    this.type = {
+      ...type,
+      capField: config.capField ?? type.capField,
+      dialects: config.dialects ?? type.dialects,
+    };
     this.isHosted = isHosted(config);
     this.baseUrl = new URL(baseUrlOf(url.href, type.version) + url.search);
-    this.authorities = config.ca ? readAuthorities(resolve(directory, config.ca)) : undefined;
+    this.authorities = config.ca ? readAuthorities(config.ca) : undefined;
     this.bedrock = bedrock;
     this.#dispatcher = openDispatcher(url.origin, config, this.authorities);
 
-    const { apiKey = "", headers = {}, aws = {}, proxy } = config;
+    const { apiKey = "", headers = {}, aws, proxy } = config;
     const proxyPassword = proxy ? new URL(proxy).password : "";
-    this.#secrets = [apiKey, proxyPassword, ...Object.values({ ...headers, ...aws }), ...url.searchParams.values()]
+    this.#secrets = [
+      apiKey,
+      proxyPassword,
+      ...Object.values<string | undefined>({ ...headers, ...aws }),
+      ...url.searchParams.values(),
+    ]
       .map((secret = "") => secret.replace(/^(Bearer|Basic) /i, ""))
       .filter((secret) => secret.length >= SHORTEST_SECRET)
       .flatMap((secret) => [secret, secret.replaceAll("/", "\\/"), encodeURIComponent(secret)]);
   }
 
-  /** `directory` is where the config's paths start. */
-  static async open(name: string, config: ProviderConfig, directory: string): Promise<Provider> {
-    if (config.type === "bedrock") return new Provider(name, config, directory, await import("./bedrock.ts"));
-    if (config.type !== "test") return new Provider(name, config, directory);
+  static async open(name: string, config: ProviderConfig): Promise<Provider> {
+    if (config.type === "bedrock") return new Provider(name, config, await import("./bedrock.ts"));
+    if (config.type !== "test") return new Provider(name, config);
     const { startTestProvider } = await import("../test-provider/server.ts");
     const server = await startTestProvider(config.replies ?? []);
-    const provider = new Provider(name, { ...config, url: server.url, apiKey: server.apiKey }, directory);
+    const provider = new Provider(name, { ...config, url: server.url, apiKey: server.apiKey });
     provider.#onClose = () => server.close();
     return provider;
   }
@@ -70,7 +77,8 @@ export class Provider {
     const { apiKey } = this.config;
     const keyHeader = this.type.keyHeaders?.[dialect];
     if (apiKey) headers[keyHeader ?? "authorization"] = keyHeader ? apiKey : `Bearer ${apiKey}`;
-    for (const [header, value] of Object.entries(this.config.headers ?? {})) headers[header.toLowerCase()] = value;
+    for (const [header, value] of Object.entries(this.config.headers ?? {}))
+      headers[header.toLowerCase()] = value;
     this.#headers.set(dialect, headers);
     return headers;
   }
@@ -106,7 +114,9 @@ export class Provider {
     }
     const { method = "POST", body } = outgoing;
     const path = base + outgoing.path + (outgoing.path.includes("?") ? search.replace("?", "&") : search);
-    let headers = outgoing.headers ? { ...outgoing.headers, ...this.headersFor(dialect) } : this.headersFor(dialect);
+    let headers = outgoing.headers
+      ? { ...outgoing.headers, ...this.headersFor(dialect) }
+      : this.headersFor(dialect);
     if (bedrock && config.aws) {
       headers = bedrock.signedHeaders({ method, host, path, body, headers }, config.region ?? "", config.aws);
     }

@@ -16,11 +16,17 @@ interface Conversation {
 
 /** A conversation is known by the client's own key for it, or else by all that precedes the model's first turn. */
 export function conversationOf(tenant: string, turns: unknown, clientKey: unknown): Conversation {
-  const all: { role?: unknown; type?: unknown }[] = Array.isArray(turns) ? turns : [{ role: "user", content: turns }];
-  const firstReply = all.findIndex((turn) => !["system", "developer", "user", undefined].includes((turn?.role ?? turn?.type) as string));
+  const all: { role?: unknown; type?: unknown }[] = Array.isArray(turns)
+    ? turns
+    : [{ role: "user", content: turns }];
+  const firstReply = all.findIndex(
+    (turn) => !["system", "developer", "user", undefined].includes((turn?.role ?? turn?.type) as string),
+  );
   const opening = clientKey ?? (firstReply < 0 ? all : all.slice(0, firstReply));
   // Clients move their cache markers from turn to turn.
-  const text = JSON.stringify([tenant, opening], (key, value: unknown) => (key === "cache_control" ? undefined : value));
+  const text = JSON.stringify([tenant, opening], (key, value: unknown) =>
+    key === "cache_control" ? undefined : value,
+  );
   return { key: hash("sha1", text, "base64"), isOngoing: firstReply >= 0 || clientKey != null };
 }
 
@@ -28,7 +34,10 @@ export function conversationOf(tenant: string, turns: unknown, clientKey: unknow
 export class Replicas {
   readonly all: Provider[];
   readonly #trouble = new Map<Provider, { coolDownMs: number; until: number }>();
-  readonly #homes = new LRUCache<string, Provider>({ maxSize: REMEMBERED_CONVERSATIONS, sizeCalculation: () => 1 });
+  readonly #homes = new LRUCache<string, Provider>({
+    maxSize: REMEMBERED_CONVERSATIONS,
+    sizeCalculation: () => 1,
+  });
   #turn = 0;
 
   constructor(all: Provider[]) {

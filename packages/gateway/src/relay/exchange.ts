@@ -2,12 +2,25 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { messageOf, TollwayError } from "@tollway/base";
 import type { Dispatcher } from "undici";
-import { concludeWithError, type Conclusion, providerFailed, type Relay, type RelayContext } from "./relay.ts";
+import {
+  concludeWithError,
+  type Conclusion,
+  providerFailed,
+  type Relay,
+  type RelayContext,
+} from "./relay.ts";
 import { StreamRelay } from "./stream-relay.ts";
 import { WholeRelay } from "./whole-relay.ts";
 
 /** The provider's other headers tell of the operator's account, such as its name and its rate limits. */
-const RELAYED_HEADERS = ["content-type", "retry-after", "retry-after-ms", "x-should-retry", "x-request-id", "request-id"];
+const RELAYED_HEADERS = [
+  "content-type",
+  "retry-after",
+  "retry-after-ms",
+  "x-should-retry",
+  "x-request-id",
+  "request-id",
+];
 
 /** How long a provider gets to close a stream that it has ended, so that the connection can be used again. */
 const LINGER_MS = 1000;
@@ -40,8 +53,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const context = this.#context;
     for (const header of RELAYED_HEADERS) if (headers[header]) context.headers[header] = headers[header];
     const type = String(headers["content-type"]);
-    const isStream = status < 300 && (type.includes("event-stream") || (context.leg.request.stream && !type.includes("/json")));
-    if (isStream && type.includes("amazon.eventstream")) this.#decode = context.provider.bedrock?.newFrameDecoder();
+    const isStream =
+      status < 300 &&
+      (type.includes("event-stream") || (context.leg.request.stream && !type.includes("/json")));
+    if (isStream && type.includes("amazon.eventstream"))
+      this.#decode = context.provider.bedrock?.newFrameDecoder();
     this.#relay = isStream ? new StreamRelay(context) : new WholeRelay(context, status);
   }
 
@@ -87,7 +103,10 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   fail(failure: TollwayError): void {
     if (!this.#resolve) return;
-    this.#conclude(this.#relay?.conclude(failure) ?? concludeWithError(this.#context, failure, failure.code === "upstream_failed"));
+    this.#conclude(
+      this.#relay?.conclude(failure) ??
+        concludeWithError(this.#context, failure, failure.code === "upstream_failed"),
+    );
     this.#cutUpstream();
   }
 
@@ -96,9 +115,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const { provider, leg, meter } = this.#context;
     if (!leg.request.stream || this.#relay instanceof WholeRelay) return true;
     // A background response goes on by itself, and can be asked after once its id is known.
-    if (leg.request.prompt.features.some(({ feature }) => feature === "background")) return !meter.unfinishedId;
+    if (leg.request.prompt.features.some(({ feature }) => feature === "background"))
+      return !meter.unfinishedId;
     if (provider.config.onDisconnect) return provider.config.onDisconnect === "drain";
-    const hidesOutput = provider.isHosted && (leg.request.reasons || HIDES_OUTPUT.test(leg.model.upstreamName));
+    const hidesOutput =
+      provider.isHosted && (leg.request.reasons || HIDES_OUTPUT.test(leg.model.upstreamName));
     return provider.type.billsAfterAbort ?? hidesOutput;
   }
 

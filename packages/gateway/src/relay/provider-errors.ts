@@ -21,5 +21,9 @@ export function retryFor(status: number, headers: OutgoingHttpHeaders): Retry | 
   const isPassing = status === 408 || status === 429 || (status >= 500 && status !== 501);
   // 402 is the operator's account running dry.
   if (!isPassing && status !== 402) return undefined;
-  return { status, mayPass: isPassing && headers["x-should-retry"] !== "false", afterMs: retryAfterMs(headers) };
+  return {
+    status,
+    mayPass: isPassing && headers["x-should-retry"] !== "false",
+    afterMs: retryAfterMs(headers),
+  };
 }

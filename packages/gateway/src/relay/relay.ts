@@ -50,7 +50,12 @@ export interface Relay {
 export const providerFailed = (provider: Provider, what: string, cause?: unknown): TollwayError =>
   new TollwayError("upstream_failed", `The provider "${provider.name}" ${what}.`, { cause });
 
-export function sendWhole(context: RelayContext, status: number, body: Buffer | string, charge: string | undefined) {
+export function sendWhole(
+  context: RelayContext,
+  status: number,
+  body: Buffer | string,
+  charge: string | undefined,
+) {
   const { response, headers } = context;
   if (charge !== undefined) headers["x-tollway-charge"] = charge;
   headers["content-length"] = Buffer.byteLength(body);

@@ -2,7 +2,14 @@ import type { TollwayError } from "@tollway/base";
 import { parseObject } from "../json-body.ts";
 import type { StreamTranslator } from "../translation/translation.ts";
 import { dataOf, EventSplitter } from "./event-splitter.ts";
-import { concludeWithError, type Conclusion, MAX_REPLY_BYTES, providerFailed, type Relay, type RelayContext } from "./relay.ts";
+import {
+  concludeWithError,
+  type Conclusion,
+  MAX_REPLY_BYTES,
+  providerFailed,
+  type Relay,
+  type RelayContext,
+} from "./relay.ts";
 
 /** Our headers wait for the first event, so that a stream which fails at once can be retried. But not for long. */
 const HEADERS_WAIT_MS = 1000;
@@ -44,12 +51,14 @@ export class StreamRelay implements Relay {
 
     if (meter.failure !== undefined) {
       const { failure } = meter;
-      const error = () => (this.#translator ? client.errorEvent({ status: 502, message: failure }) : (this.#heldBack ?? ""));
+      const error = () =>
+        this.#translator ? client.errorEvent({ status: 502, message: failure }) : (this.#heldBack ?? "");
       const retry = this.#hasBegun || meter.usage ? undefined : { mayPass: true };
       return { ending: "broke", retry, send: endWith(() => provider.redact(error())) };
     }
     // A connection that drops after the output and its usage has lost nothing.
-    if (meter.isComplete && (!cause || meter.usageIsFinal)) return { ending: "finished", send: endWith(() => this.#lastEvents()) };
+    if (meter.isComplete && (!cause || meter.usageIsFinal))
+      return { ending: "finished", send: endWith(() => this.#lastEvents()) };
 
     // Ending quietly would pass half a reply off as a whole one.
     const failure = cause ?? providerFailed(provider, "stopped in mid-reply");
@@ -62,7 +71,8 @@ export class StreamRelay implements Relay {
     if (this.#hasBegun) return response;
     this.#hasBegun = true;
     clearTimeout(this.#headersTimer);
-    if (!String(headers["content-type"]).includes("event-stream")) headers["content-type"] = "text/event-stream";
+    if (!String(headers["content-type"]).includes("event-stream"))
+      headers["content-type"] = "text/event-stream";
     // The second header keeps an nginx in front from gathering the stream.
     return response.writeHead(200, { ...headers, "cache-control": "no-cache", "x-accel-buffering": "no" });
   }
@@ -82,7 +92,9 @@ export class StreamRelay implements Relay {
       if (this.#translator) {
         const translated = parsed && meter.failure === undefined ? this.#translator.push(parsed) : [];
         // A comment keeps the connection alive while a model thinks, and means nothing in any dialect.
-        shown = translated.map((each) => client.frame(each)).join("") || (!data || parsed?.type === "ping" ? ":\n\n" : "");
+        shown =
+          translated.map((each) => client.frame(each)).join("") ||
+          (!data || parsed?.type === "ping" ? ":\n\n" : "");
       }
       if (verdict === "last" || this.#isDone || meter.failure !== undefined) this.#heldBack ??= "";
       if (this.#heldBack === undefined) text += shown;
@@ -101,7 +113,12 @@ export class StreamRelay implements Relay {
 
   #lastEvents(): string {
     const { client } = this.#context;
-    const closing = this.#translator && this.#translator.end().map((event) => client.frame(event)).join("") + (client.streamEnd ?? "");
+    const closing =
+      this.#translator &&
+      this.#translator
+        .end()
+        .map((event) => client.frame(event))
+        .join("") + (client.streamEnd ?? "");
     return (this.#heldBack ?? "") + (closing ?? "");
   }
 }

@@ -25,15 +25,24 @@ export async function forwardUnmetered(
 
   const text = await reply.body.text().catch(unreachable);
   if (reply.statusCode < 400 || refusesOurKey(reply.statusCode, text)) {
-    throw providerFailed(provider, `answered ${reply.statusCode}. The operator needs to check its url and key`);
+    throw providerFailed(
+      provider,
+      `answered ${reply.statusCode}. The operator needs to check its url and key`,
+    );
   }
   response.writeHead(reply.statusCode, { "content-type": "application/json" }).end(provider.redact(text));
   return undefined;
 }
 
 /** A stored response can hold an error that quotes the operator's key, so it is redacted line by line. */
-export async function relayUnmetered(provider: Provider, reply: Dispatcher.ResponseData, response: ServerResponse) {
-  response.writeHead(reply.statusCode, { "content-type": reply.headers["content-type"] ?? "application/json" });
+export async function relayUnmetered(
+  provider: Provider,
+  reply: Dispatcher.ResponseData,
+  response: ServerResponse,
+) {
+  response.writeHead(reply.statusCode, {
+    "content-type": reply.headers["content-type"] ?? "application/json",
+  });
   let partial = "";
   try {
     for await (const text of reply.body.setEncoding("utf8") as AsyncIterable<string>) {

@@ -48,11 +48,16 @@ export class WholeRelay implements Relay {
 
     if (meter.failure !== undefined) {
       const retry = meter.usage || !meter.output.isEmpty ? undefined : { mayPass: false };
-      return { ending: "finished", retry, send: this.#errorSender(leg.translated ? 502 : this.#status, text, reply) };
+      return {
+        ending: "finished",
+        retry,
+        send: this.#errorSender(leg.translated ? 502 : this.#status, text, reply),
+      };
     }
     return {
       ending: "finished",
-      send: (charge) => (leg.translated ? this.#sendTranslated(reply, charge) : sendWhole(context, this.#status, body, charge)),
+      send: (charge) =>
+        leg.translated ? this.#sendTranslated(reply, charge) : sendWhole(context, this.#status, body, charge),
     };
   }
 
@@ -66,7 +71,8 @@ export class WholeRelay implements Relay {
     const status = this.#status;
     if (status < 400) return this.#fail("answered with a redirect. The operator needs to check its url");
     // Relayed as it is, this would tell the client that its own key is bad.
-    if (refusesOurKey(status, text)) return this.#fail("refused Tollway's key. The operator needs to check it");
+    if (refusesOurKey(status, text))
+      return this.#fail("refused Tollway's key. The operator needs to check it");
     // Google's OpenAI-style route puts its error in a list.
     const error = parseObject(text.replace(/^\[(.*)\]\s*$/s, "$1"));
     const retry = retryFor(status, this.#context.headers);

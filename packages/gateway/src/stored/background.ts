@@ -40,12 +40,26 @@ export class Background {
   }
 
   /** False if the hold could not be parked, and so has to be settled now. */
-  async park(hold: Hold, leg: Leg, provider: Provider, responseId: string, attachment: Attachment | undefined) {
-    const note: Note = { provider: provider.name, responseId, likelyInput: leg.input.likely, pricing: leg.pricing.toJSON() };
+  async park(
+    hold: Hold,
+    leg: Leg,
+    provider: Provider,
+    responseId: string,
+    attachment: Attachment | undefined,
+  ) {
+    const note: Note = {
+      provider: provider.name,
+      responseId,
+      likelyInput: leg.input.likely,
+      pricing: leg.pricing.toJSON(),
+    };
     try {
       await hold.park(note, attachment);
     } catch (error) {
-      this.#log.error({ call: hold.id, cause: messageOf(error) }, "A background call is settled early, as an estimate");
+      this.#log.error(
+        { call: hold.id, cause: messageOf(error) },
+        "A background call is settled early, as an estimate",
+      );
       return false;
     }
     if (this.#nextLookAt.size === 0) this.#wakeIn(SHORTEST_WAIT_MS);
@@ -98,7 +112,10 @@ export class Background {
     const note = call.note as Note;
     const meter = new ResponsesMeter(true, true);
     let ending: Ending | undefined = await this.#ask(note, meter).catch((error: unknown) => {
-      this.#log.warn({ call: call.id, cause: messageOf(error) }, "A background call could not be asked after");
+      this.#log.warn(
+        { call: call.id, cause: messageOf(error) },
+        "A background call could not be asked after",
+      );
       return undefined;
     });
     if (!ending && Date.now() > call.startedAtMs + GIVE_UP_MS) ending = "interrupted";
@@ -112,7 +129,12 @@ export class Background {
     await call.settle({
       ...outcome,
       provider: note.provider,
-      itemize: (usage) => Pricing.fromJSON(note.pricing).itemize(usage, outcome.estimated ? undefined : meter, outcome.status === "ok"),
+      itemize: (usage) =>
+        Pricing.fromJSON(note.pricing).itemize(
+          usage,
+          outcome.estimated ? undefined : meter,
+          outcome.status === "ok",
+        ),
       attachment: meter.stored && toAttachment(meter.stored, owner, size),
     });
     return true;
@@ -123,7 +145,11 @@ export class Background {
     const provider = this.#providers.get(name);
     if (!provider) throw new Error(`the provider "${name}" is no longer in the config`);
     const path = `/responses/${encodeURIComponent(responseId)}`;
-    const { statusCode, body } = await provider.request("responses", { method: "GET", path }, AbortSignal.timeout(ASK_TIMEOUT_MS));
+    const { statusCode, body } = await provider.request(
+      "responses",
+      { method: "GET", path },
+      AbortSignal.timeout(ASK_TIMEOUT_MS),
+    );
     const response = parseObject(await body.text());
     // The provider no longer has it, so what it used can never be known.
     if (statusCode === 404) return "interrupted";

@@ -88,7 +88,9 @@ export class StoredObjects {
 
       provider ??= model.replicas.all.find(({ name }) => name === row.provider);
       if (provider?.name !== row.provider) {
-        throw invalid(`${reference.field} refers to something at another provider than this call to ${quote(model.name)} can use.`);
+        throw invalid(
+          `${reference.field} refers to something at another provider than this call to ${quote(model.name)} can use.`,
+        );
       }
     }
     return { provider, tokens: [...tokensByCall.values()].reduce((sum, tokens) => sum + tokens, 0) };

@@ -8,7 +8,11 @@ import { invalid } from "../json-body.ts";
 import { forwardUnmetered, relayUnmetered } from "../relay/unmetered.ts";
 
 const ROUTE = /^\/v1\/responses\/([\w-]{1,200})(\/cancel|\/input_items)?$/;
-const METHODS: Record<string, string[]> = { "": ["GET", "DELETE"], "/cancel": ["POST"], "/input_items": ["GET"] };
+const METHODS: Record<string, string[]> = {
+  "": ["GET", "DELETE"],
+  "/cancel": ["POST"],
+  "/input_items": ["GET"],
+};
 const QUERY_KEYS = /^(include(\[\])?|include_obfuscation|stream|starting_after|after|limit|order)$/;
 
 export function isStoredResponseRoute(method: string, path: string): boolean {
@@ -16,7 +20,12 @@ export function isStoredResponseRoute(method: string, path: string): boolean {
   return match !== null && (METHODS[match[2] ?? ""] ?? []).includes(method);
 }
 
-export async function serveStoredResponse(road: Road, caller: Caller, incoming: IncomingMessage, response: ServerResponse) {
+export async function serveStoredResponse(
+  road: Road,
+  caller: Caller,
+  incoming: IncomingMessage,
+  response: ServerResponse,
+) {
   const { objects, background, providers } = road;
   const { pathname, searchParams } = new URL(incoming.url ?? "", "http://tollway");
   const [, id = "", action = ""] = ROUTE.exec(pathname) ?? [];

@@ -1,11 +1,31 @@
+import { type PriceReport, reportPrices } from "@tollway/gateway";
 import { loadConfig } from "../config/load.ts";
 import { loadCatalog } from "../tools/catalog.ts";
-import { counted } from "./print.ts";
+import { counted, table } from "./print.ts";
+
+function priceTable({ models }: PriceReport): string {
+  const rows = models.flatMap(({ name, prices, source }) => {
+    const steps = prices?.stepsFor(Date.now(), undefined) ?? [];
+    if (steps.length === 0) return [[name, "", "", "", "", "", source]];
+    return steps.map(
+      ({ above, table: { input, output, cacheRead = input, cacheWrite = input, ...others } }) => {
+        const more = Object.entries(others).flatMap(([kind, rate]) => (rate ? `${kind} ${rate}` : []));
+        const [label, origin] = above < 0 ? [name, source] : [`  above ${above} tokens`, ""];
+        return [label, input, output, cacheRead, cacheWrite, more.join(", "), origin];
+      },
+    );
+  });
+  const heading = ["model", "input", "output", "cacheRead", "cacheWrite", "other", "from"];
+  return `Cost today, in dollars a million tokens (searches and calls: dollars each):\n\n${table(heading, rows)}\n`;
+}
 
 export async function checkConfig(file: string): Promise<void> {
   const config = loadConfig(file);
   const catalog = await loadCatalog(config);
-  for (const warning of [...config.warnings, ...catalog.warnings]) console.error(`warning: ${warning}`);
+  const prices = await reportPrices(config);
+  const warnings = [...config.warnings, ...prices.warnings.map(config.describe), ...catalog.warnings];
+  for (const warning of warnings) console.error(`warning: ${warning}`);
+  if (prices.models.length > 0) console.log(priceTable(prices));
   const contents = [
     counted(Object.keys(config.providers).length, "provider"),
     counted(Object.keys(config.models).length, "model"),

@@ -1,6 +1,7 @@
+import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { check, type Problem } from "@tollway/base";
-import { reviewModels } from "@tollway/gateway";
+import { check, matchesPattern, type Problem, quote, suggest } from "@tollway/base";
+import { gatewayErrors, modelNamesOf } from "@tollway/gateway";
 import { isPostgresUrl } from "@tollway/store";
 import { UserError } from "../user-error.ts";
 import { configSchema, type Settings } from "./schema.ts";
@@ -18,13 +19,17 @@ export interface Config extends Settings {
 
 function reviewSecrets(settings: Settings): { errors: Problem[]; warnings: Problem[] } {
   const required = isPostgresUrl(settings.database) ? (["adminKey", "secret"] as const) : [];
+  const errors: Problem[] = required
+    .filter((key) => !settings[key])
+    .map((key) => ({
+      path: ["database"],
+      message: `is PostgreSQL, which needs ${key} set, so that every node has the same one`,
+    }));
+  if (settings.readKey?.some((key) => settings.adminKey?.includes(key))) {
+    errors.push({ path: ["readKey"], message: "is also an admin key, so it could change anything" });
+  }
   return {
-    errors: required
-      .filter((key) => !settings[key])
-      .map((key) => ({
-        path: ["database"],
-        message: `is PostgreSQL, which needs ${key} set, so that every node has the same one`,
-      })),
+    errors,
     warnings: (["adminKey", "readKey"] as const)
       .filter((key) => settings[key]?.some((value) => value.length < SHORTEST_SAFE_KEY))
       .map((key) => ({
@@ -34,19 +39,60 @@ function reviewSecrets(settings: Settings): { errors: Problem[]; warnings: Probl
   };
 }
 
+/** A name in a plan that matches nothing on offer is most likely misspelt. Either side may be a pattern. */
+function ifIdle(path: Problem["path"], pattern: string, what: string, offered: string[]): Problem[] {
+  const matches = (name: string) => matchesPattern(pattern, name) || matchesPattern(name, pattern);
+  if (pattern === "*" || offered.some(matches)) return [];
+  return [
+    {
+      path,
+      message: `is ${quote(pattern)}, which matches none of the ${what}. ${suggest(pattern, offered)}`,
+    },
+  ];
+}
+
+export function idleNames({ plans }: Settings, field: "models" | "tools", offered: string[]): Problem[] {
+  return [...plans].flatMap(([plan, fields]) =>
+    (fields[field] ?? []).flatMap((pattern, at) =>
+      ifIdle(["plans", plan, field, at], pattern, field, offered),
+    ),
+  );
+}
+
+function idleCharges({ plans }: Settings, models: string[]): Problem[] {
+  return [...plans].flatMap(([plan, { charges = {} }]) =>
+    Object.keys(charges).flatMap((name) => ifIdle(["plans", plan, "charges", name], name, "models", models)),
+  );
+}
+
+/** A path in the config starts from the config's folder, or with ~/ from the home folder. */
+export const resolvePath = (directory: string, path: string): string =>
+  /^~[/\\]/.test(path) ? resolve(homedir(), path.slice(2)) : resolve(directory, path);
+
 export function toConfig({ data, describe }: Source, directory: string): Config {
-  const refuse = (problems: Problem[]) => new UserError(problems.map(describe).join("\n"));
+  function refuse(problems: Problem[]): UserError {
+    const byLine = problems.map(describe).sort(new Intl.Collator("en", { numeric: true }).compare);
+    return new UserError(byLine.join("\n"));
+  }
   const result = check(configSchema, data);
   if (result.problems) throw refuse(result.problems);
   const settings = result.value;
 
-  const reviews = [reviewSecrets(settings), reviewModels(settings)];
-  const errors = reviews.flatMap((review) => review.errors);
+  for (const provider of Object.values(settings.providers))
+    provider.ca &&= resolvePath(directory, provider.ca);
+
+  const secrets = reviewSecrets(settings);
+  const errors = [...secrets.errors, ...gatewayErrors(settings)];
   if (errors.length > 0) throw refuse(errors);
-  const warnings = reviews.flatMap((review) => review.warnings).map(describe);
+  const models = modelNamesOf(settings);
+  const warnings = [
+    ...secrets.warnings,
+    ...idleNames(settings, "models", models),
+    ...idleCharges(settings, models),
+  ].map(describe);
   const database = isPostgresUrl(settings.database)
     ? settings.database
-    : resolve(directory, settings.database);
+    : resolvePath(directory, settings.database);
   return { ...settings, database, directory, warnings, describe };
 }
 

@@ -1,12 +1,21 @@
 // The routes that are not metered: what a caller may ask about itself, and what an operator may ask and change.
 import type { RequestListener } from "node:http";
 import { messageOf, quote, TollwayError } from "@tollway/base";
-import { openAiErrorBody } from "@tollway/gateway";
 import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
 import type { Rooms } from "../rooms.ts";
 import { adminRouter, requireOperator } from "./admin.ts";
-import { plainErrorBody, sendError } from "./reply.ts";
+import { sendError } from "./reply.ts";
+
+/** For the addresses that a client arrives at from a base URL that is slightly off. */
+function hintFor({ gateway }: Rooms, path: string): string {
+  if (gateway.handlerFor("POST", path)) return " It takes POST.";
+  if (path.startsWith("/v1/v1/messages")) return " An Anthropic client's base URL has no /v1.";
+  if (/^(\/v1\/v1)?\/(chat\/completions|responses|embeddings|models)$/.test(path)) {
+    return " An OpenAI client's base URL ends in one /v1.";
+  }
+  return /^(\/v1)?\/(mcp|sse)$/.test(path) ? " MCP is at /mcp, over Streamable HTTP." : "";
+}
 
 export function createApp(rooms: Rooms): RequestListener {
   const { accounts, gateway, database, metrics } = rooms;
@@ -23,7 +32,9 @@ export function createApp(rooms: Rooms): RequestListener {
     response.json({ tenant, user, credential, plan, models, budgets: await standingOf(database, caller) });
   });
   app.get("/v1/models", async (request, response) => {
-    response.json({ object: "list", data: gateway.listModels(await accounts.identify(request.headers)) });
+    const data = gateway.listModels(await accounts.identify(request.headers));
+    const [first, last] = [data[0], data.at(-1)].map((model) => model?.id ?? null);
+    response.json({ object: "list", data, has_more: false, first_id: first, last_id: last });
   });
   app.get("/v1/models/*name", async (request, response) => {
     response.json(gateway.showModel(await accounts.identify(request.headers), request.params.name.join("/")));
@@ -36,12 +47,16 @@ export function createApp(rooms: Rooms): RequestListener {
   app.use("/admin/v1", operatorsOnly, adminRouter(rooms.adminRoutes));
 
   app.use((request) => {
-    throw new TollwayError("not_found", `Tollway has no route for ${request.method} ${quote(request.path)}.`);
+    const { method, path } = request;
+    throw new TollwayError(
+      "not_found",
+      `Tollway has no route for ${method} ${quote(path)}.${hintFor(rooms, path)}`,
+    );
   });
-  app.use(((thrown: unknown, request, response, _next) => {
+  app.use(((thrown: unknown, _request, response, _next) => {
     const error =
       thrown instanceof URIError ? new TollwayError("invalid_request", `${messageOf(thrown)}.`) : thrown;
-    sendError(rooms, response, error, request.path.startsWith("/v1") ? openAiErrorBody : plainErrorBody);
+    sendError(rooms, response, error);
   }) satisfies ErrorRequestHandler);
   return app;
 }

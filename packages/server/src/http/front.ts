@@ -4,11 +4,10 @@ import { createServer, type IncomingMessage, type RequestListener, type ServerRe
 import type { AddressInfo } from "node:net";
 import { readTags } from "@tollway/accounts";
 import { messageOf, TollwayError } from "@tollway/base";
-import { dialectsByPath, openAiErrorBody } from "@tollway/gateway";
 import { type Config, localUrl } from "../config/load.ts";
 import type { Rooms } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
-import { pathOf, plainErrorBody, sendError, sendJson } from "./reply.ts";
+import { pathOf, sendError, sendJson } from "./reply.ts";
 
 /** Longer than a load balancer's usual 60 s, so that it is never handed a connection that we just closed. */
 const KEEP_ALIVE_MS = 75_000;
@@ -62,24 +61,21 @@ export class Front {
     this.#openRequests++;
     response.on("close", this.#onRequestClosed);
     const path = pathOf(request);
-    this.#answer(path, request, response).catch((error: unknown) => {
-      const errorBody =
-        dialectsByPath.get(path)?.errorBody ?? (path.startsWith("/v1") ? openAiErrorBody : plainErrorBody);
-      sendError(this.#rooms, response, error, errorBody);
-    });
+    this.#answer(path, request, response).catch((error: unknown) => sendError(this.#rooms, response, error));
   }
 
   async #answer(path: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const rooms = this.#rooms;
-    if (path === "/healthz") return sendJson(response, 200, '{"status":"ok"}');
+    // Claude Code asks HEAD / to see whether anything is there.
+    if (path === "/healthz" || (path === "/" && request.method === "HEAD"))
+      return sendJson(response, 200, '{"status":"ok"}');
     if (this.#onDrained) {
       response.setHeader("connection", "close");
       throw new TollwayError("unavailable", "Tollway is shutting down. Try again.", { retryAfterSeconds: 1 });
     }
 
-    const dialect = request.method === "POST" ? dialectsByPath.get(path) : undefined;
-    if (dialect)
-      return rooms.gateway.call(dialect, await rooms.accounts.identify(request.headers), request, response);
+    const toProvider = rooms.gateway.handlerFor(request.method ?? "", path);
+    if (toProvider) return toProvider(await rooms.accounts.identify(request.headers), request, response);
 
     if (path === "/mcp" || path === "/mcp/") {
       const caller = await rooms.accounts.identify(request.headers);

@@ -1,9 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { messageOf, TollwayError } from "@tollway/base";
+import { errorShapeFor } from "@tollway/gateway";
 import { DatabaseError } from "@tollway/store";
 import type { Rooms } from "../rooms.ts";
 
-export const pathOf = ({ url = "" }: IncomingMessage): string =>
+export const pathOf = ({ url = "" }: Pick<IncomingMessage, "url">): string =>
   url.includes("?") ? url.slice(0, url.indexOf("?")) : url;
 
 export function sendJson(response: ServerResponse, status: number, json: string, headers = {}): void {
@@ -13,7 +14,7 @@ export function sendJson(response: ServerResponse, status: number, json: string,
     .end(json);
 }
 
-export const plainErrorBody = ({ code, message }: TollwayError): string =>
+const plainErrorBody = ({ code, message }: TollwayError): string =>
   JSON.stringify({ error: { code, message } });
 
 function toRefusal(thrown: unknown): TollwayError {
@@ -26,14 +27,18 @@ function toRefusal(thrown: unknown): TollwayError {
 }
 
 /** Answers with a refusal. What is not one is a fault of ours: it is logged, and its text stays here. */
-export function sendError(
-  { log, metrics }: Rooms,
-  response: ServerResponse,
-  thrown: unknown,
-  errorBody: (error: TollwayError) => string,
-): void {
+export function sendError({ log, metrics }: Rooms, response: ServerResponse, thrown: unknown): void {
+  // Express shortens `url` inside a router.
+  const request: IncomingMessage & { originalUrl?: string } = response.req;
+  const path = pathOf({ url: request.originalUrl ?? request.url });
+  const errorBody = /^\/(v1|providers\/)/.test(path) ? errorShapeFor(path, request.headers) : plainErrorBody;
   const error = toRefusal(thrown);
-  const about = { method: response.req.method, path: pathOf(response.req).slice(0, 200), code: error.code };
+  // A key's secret is easily put where its id belongs.
+  const about = {
+    method: request.method,
+    path: path.replace(/tw(admin)?_\w+/g, "[key]").slice(0, 200),
+    code: error.code,
+  };
   if (error !== thrown) log.error({ ...about, err: thrown }, "A request failed inside Tollway");
   // The message is left out, since it can quote the request.
   else
