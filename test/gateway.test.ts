@@ -99,7 +99,8 @@ test("each type of provider gets the cap in the field that it honours, and alway
     ]) {
       const reply = await tollway.chat(key, { model, ...asked });
       expect(reply.headers["x-tollway-max-output"]).toBe(lowered);
-      expect(provider.calls.at(-1).body).toEqual(chatBody({ model, [field]: sent }));
+      const cache_salt = model === "vllm" ? expect.any(String) : undefined;
+      expect(provider.calls.at(-1).body).toEqual(chatBody({ model, [field]: sent, cache_salt }));
     }
   }
   expectRefusal(await tollway.chat(key, { model: "llamacpp", n: 2 }), 400, "invalid_request", /one choice/);

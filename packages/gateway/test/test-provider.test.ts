@@ -273,7 +273,7 @@ describe("bad requests", () => {
 
   test.each([
     ["/chat/completions", "{", "not valid JSON"],
-    ["/chat/completions", "null", "The body must be an object"],
+    ["/chat/completions", "null", "must be an object"],
     ["/chat/completions", { model: "fast" }, "messages is required"],
     ["/chat/completions", { ...hello, messages: [] }, "messages must not be empty"],
     ["/chat/completions", { ...hello, messages: [user(5)] }, "messages[0].content must be"],

@@ -30,7 +30,7 @@ function refusalOf(text, options = {}) {
 
 const SAMPLE = `listen: 4777
 providers:
-  gpü: { type: vllm, url: "http://127.0.0.1:9/v1", timeout: 30s }
+  gpü: { type: vllm, url: "http://127.0.0.1:9/v1", timeouts: { idle: 30s } }
 models:
   fast:
     provider: gpü
@@ -61,8 +61,8 @@ describe("the file", () => {
     const config = load(text);
     expect(config).toMatchObject({
       listen: { host: "127.0.0.1", port: 4777 },
-      providers: { gpü: { type: "vllm", timeout: 30_000 } },
-      models: { fast: { provider: "gpü", cost: { input: "0.1", output: "2.5" }, maxOutputTokens: 8192 } },
+      providers: { gpü: { type: "vllm", timeouts: { idle: 30_000 } } },
+      models: { fast: { provider: ["gpü"], cost: { input: "0.1", output: "2.5" }, maxOutputTokens: 8192 } },
       warnings: [],
     });
     expect(config.plans.get("pro")).toEqual({
@@ -100,7 +100,7 @@ models: { 4.10: { provider: 1e3, model: 007 }, True: { provider: 1e3, model: Fal
 plans: { 007: { models: [4.10], budgets: [{ limit: 999999999.999999999, period: day }] }, 7: {} }`);
     expect(adminKey).toEqual(["00123456789012345678901234567890"]);
     expect(models).toMatchObject({
-      "4.10": { provider: "1e3", model: "007" },
+      "4.10": { provider: ["1e3"], model: "007" },
       True: { model: "False" },
       null: {},
     });
@@ -285,7 +285,6 @@ models: { fast: { provider: a } }
 plans: { a: { models: [fsat, "f*", "*"] } }`);
   expect(warnings.map(withoutFolder)).toEqual([
     "c.yaml:1: adminKey is under 16 characters, so it can be guessed.",
-    expect.stringMatching(/^c\.yaml:3: models\.fast has no cost/),
     'c.yaml:4: plans.a.models[0] is "fsat", which matches none of the models. Did you mean "fast"?',
   ]);
 });

@@ -13,7 +13,7 @@ export interface Catalog {
   find(providerId: string, model: string): CatalogModel | undefined;
 }
 
-interface CatalogModel {
+export interface CatalogModel {
   prices: PriceList;
   contextWindow: number | undefined;
 }

@@ -2,7 +2,7 @@
 import type { RateTable } from "@tollway/ledger";
 import { type GatewayConfig, isHosted, type ModelConfig, type ProviderConfig, urlOf } from "../config.ts";
 import { providerTypes } from "../providers/types.ts";
-import type { Catalog } from "./catalog.ts";
+import type { Catalog, CatalogModel } from "./catalog.ts";
 import { maxOutputOf } from "./max-output.ts";
 import type { PriceList, PriceStep } from "./price-list.ts";
 
@@ -60,7 +60,7 @@ export class FactFinder {
     return this.#catalog?.providerAt(urlOf(provider) ?? "") ?? providerTypes[provider.type].catalog;
   }
 
-  listed(provider: ProviderConfig, upstreamName: string) {
+  listed(provider: ProviderConfig, upstreamName: string): CatalogModel | undefined {
     const catalogId = this.catalogOf(provider);
     return catalogId === undefined ? undefined : this.#catalog?.find(catalogId, upstreamName);
   }
