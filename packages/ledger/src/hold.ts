@@ -91,13 +91,17 @@ export class Hold {
     const usage = estimated
       ? withinHold(settlement.usage, inputTokens, outputCap * choices)
       : settlement.usage;
-    const lines = settlement.itemize?.(usage) ?? [{ ...price, usage }];
-    const [main = { ...price, usage }] = lines;
+    const lines = settlement.itemize?.(usage) ?? [{ costRates: price.costRates, rates: price.rates, usage }];
+    const main = lines[0] as Line;
     const { costNanos, dueNanos } = amountsOf(status, lines);
+    const isAsHeld =
+      provider === description.provider && main.rates === price.rates && main.costRates === price.costRates;
     return {
       id,
       payer: spender,
-      description: { ...description, provider, rates: main.rates.json, costRates: main.costRates.json },
+      description: isAsHeld
+        ? description
+        : { ...description, provider, rates: main.rates.json, costRates: main.costRates.json },
       outcome: {
         status,
         estimated,

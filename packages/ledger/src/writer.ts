@@ -12,6 +12,8 @@ import { WaitingRoom } from "./waiting.ts";
 /** How long a call waits for the database before it is told that the database is away. */
 export const PATIENCE_MS = 5000;
 const RETRY_MS = 250;
+const MAX_GATHERING_TURNS = 8;
+const AMPLE_BATCH = 128;
 const MAX_NEW_REQUESTS_A_BATCH = 1000;
 
 export interface QueuedClosing extends Closing {
@@ -75,12 +77,22 @@ export class Writer {
 
   async #run(): Promise<void> {
     do {
-      // Lets every socket that is ready add its call to this batch.
-      await (this.#isAway ? sleep(RETRY_MS) : nextTurn());
+      await (this.#isAway ? sleep(RETRY_MS) : this.#gather());
       await this.#commit(this.#closings.splice(0), this.#tickets.splice(0, MAX_NEW_REQUESTS_A_BATCH));
       if (this.#isStopped && this.#isAway) break;
     } while (this.#closings.length > 0 || this.#tickets.length > 0 || this.#waiting.hasDue);
     this.#running = undefined;
+  }
+
+  /** Lets every socket that is ready add its call. While that keeps bringing more, a few more turns cost less than a commit. */
+  async #gather(): Promise<void> {
+    let before = 1;
+    for (let turn = 0; turn < MAX_GATHERING_TURNS; turn++) {
+      await nextTurn();
+      const queued = this.#closings.length + this.#tickets.length;
+      if (queued <= before || queued >= AMPLE_BATCH) return;
+      before = queued;
+    }
   }
 
   async #commit(closings: QueuedClosing[], arrivals: Ticket[]): Promise<void> {

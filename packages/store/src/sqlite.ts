@@ -85,6 +85,8 @@ export async function openSqlite(file: string): Promise<Database> {
   await writer.whenUnlocked("PRAGMA journal_mode = WAL");
   // FULL syncs the log at each commit. On macOS only fullfsync makes that reach the disk.
   writer.handle.exec("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+  // Four times the usual 4 MB of log between checkpoints, each of which syncs twice and copies the same hot pages.
+  writer.handle.exec("PRAGMA wal_autocheckpoint = 4000");
   const reader = new Connection(file);
   let lastWrite: Promise<unknown> = Promise.resolve();
 

@@ -42,7 +42,8 @@ export function createApp(rooms: Rooms): RequestListener {
 
   const operatorsOnly = requireOperator(rooms);
   app.get("/metrics", operatorsOnly, async (_request, response) => {
-    response.type(metrics.registry.contentType).end(await metrics.registry.metrics());
+    const { contentType, text } = await metrics.scrape();
+    response.type(contentType).end(text);
   });
   app.use("/admin/v1", operatorsOnly, adminRouter(rooms.adminRoutes));
 
