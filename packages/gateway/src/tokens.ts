@@ -41,6 +41,10 @@ export class OutputTally {
     return this.#pieces === 0;
   }
 
+  get pieces(): number {
+    return this.#pieces;
+  }
+
   add(text: unknown): void {
     if (typeof text !== "string" || !text) return;
     this.#pieces++;

@@ -11,6 +11,8 @@ import {
   readCount,
   readFlag,
   readModelName,
+  textOf,
+  tokenCount,
 } from "./fields.ts";
 import { generationGuard, noteExtensions, openAiError, openAiErrorBody, plainEvent } from "./openai.ts";
 import { Prompt } from "./prompt.ts";
@@ -44,7 +46,7 @@ function notePart(prompt: Prompt, part: JsonObject): void {
   const audio = objectOf(part.input_audio).data ?? part.input_audio;
   if (fileId != null) prompt.refersTo(fileId, "file_id");
   else if (part.type === "image_url") prompt.addImage(part, objectOf(part.image_url).url ?? part.image_url);
-  else if (part.type === "input_audio" && !/^https?:/.test(String(audio))) prompt.addAudio(part, audio);
+  else if (part.type === "input_audio" && !/^https?:/.test(textOf(audio))) prompt.addAudio(part, audio);
   else if (part.type === "file") prompt.addFile(part, file.file_data);
   else if (part.type !== "text" && Object.keys(part).some((key) => !TEXT_PART_KEYS.has(key)))
     prompt.addUnknown();
@@ -94,13 +96,22 @@ export const chat: Dialect = {
     const n = readCount(fields.n, "n", MAX_CHOICES);
     // With best_of, the choices that are thrown away are billed too.
     const choices = Math.max(n ?? 1, readCount(fields.best_of, "best_of", MAX_CHOICES) ?? 1);
+    // Routers pass a thinking budget on to models that refuse a cap within it.
+    const budget = tokenCount(
+      objectOf(fields.reasoning).max_tokens ?? objectOf(fields.thinking).budget_tokens,
+    );
     const prompt = new Prompt(body);
     notePrompt(prompt, fields);
 
     return {
       model,
       stream,
-      output: { cap: readEitherCap(fields), choices, media: mediaOf(fields.modalities) },
+      output: {
+        cap: readEitherCap(fields),
+        choices,
+        least: budget && budget + 1,
+        media: mediaOf(fields.modalities),
+      },
       reasons: isUsed(fields.reasoning) || (fields.reasoning_effort ?? "none") !== "none",
       tier: noteExtensions(prompt, fields),
       prompt,

@@ -22,7 +22,12 @@ export interface Dialect {
   /** For a stream that was translated into this dialect: one event, and what follows the last. */
   frame(event: JsonObject): string;
   streamEnd?: string;
+  /** For a stream that is relayed untranslated. */
+  newMender?(): Mender;
 }
+
+/** Returns an event with what the dialect's clients need and its provider left out, or nothing if it is whole. */
+export type Mender = (event: JsonObject) => JsonObject | undefined;
 
 export interface RequestHead {
   url?: string | undefined;
@@ -32,8 +37,8 @@ export interface RequestHead {
 export interface Failure {
   status: number;
   message: string;
-  /** Tollway's, if the failure is. */
-  code?: string;
+  /** Tollway's, or the provider's if the failure is. */
+  code?: string | undefined;
 }
 
 export interface ModelRequest {
@@ -79,8 +84,6 @@ export interface Outgoing {
 
 /** Watches one reply go by. */
 export abstract class ReplyMeter {
-  /** The last that the provider reported. */
-  usage: Usage | undefined;
   /** Whether `usage` came at the end of the output, and not as a running total. */
   usageIsFinal = false;
   /** What `usage` is the sum of, where passes are priced apart. `model` is given if it is not the call's own. */
@@ -96,6 +99,23 @@ export abstract class ReplyMeter {
   /** The id of a response that the provider goes on with, connected or not. */
   unfinishedId: string | undefined;
   readonly output = new OutputTally();
+  #usage: Usage | undefined;
+  #piecesAtUsage = 0;
+
+  /** The last that the provider reported. Set it after tallying the output that it came with. */
+  get usage(): Usage | undefined {
+    return this.#usage;
+  }
+
+  set usage(usage: Usage) {
+    this.#usage = usage;
+    this.#piecesAtUsage = this.output.pieces;
+  }
+
+  /** Whether output came after the last counts, which then cannot be the whole. */
+  get usageIsStale(): boolean {
+    return this.output.pieces > this.#piecesAtUsage;
+  }
 
   abstract seeReply(reply: JsonObject): void;
 

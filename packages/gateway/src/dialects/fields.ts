@@ -45,6 +45,9 @@ export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value
 
 const NOTHING: JsonObject = Object.freeze({});
 
+/** Unlike `String`, this cannot throw on a client's object that has a key named toString. */
+export const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
+
 export const isUsed = (value: unknown): boolean =>
   value != null && value !== false && !(Array.isArray(value) && value.length === 0);
 

@@ -44,8 +44,11 @@ export class GeminiMeter extends ReplyMeter {
     if (isObject(chunk.usageMetadata) && countOf(chunk.usageMetadata.promptTokenCount) > 0) {
       this.#reported = chunk.usageMetadata;
       this.usageIsFinal = this.isComplete;
+      this.#readUsage(this.#reported);
+    } else if (this.#reported && !this.usageIsStale) {
+      // The searches may be listed after the counts.
+      this.#readUsage(this.#reported);
     }
-    if (this.#reported) this.#readUsage(this.#reported);
     // The stream has no closing event, so the chunk that finishes the output is the one that waits.
     return this.isComplete ? "last" : "pass";
   }

@@ -2,7 +2,7 @@
 import { quote } from "@tollway/base";
 import { foldKey, invalid, isObject, type JsonObject } from "../json-body.ts";
 import type { Dialect, Failure } from "./dialect.ts";
-import { mediaOf, objectOf, objectsIn, readCap, readCount, tierOf, tokenCount } from "./fields.ts";
+import { mediaOf, objectOf, objectsIn, readCap, readCount, textOf, tierOf, tokenCount } from "./fields.ts";
 import { GeminiMeter } from "./gemini-meter.ts";
 import { plainEvent } from "./openai.ts";
 import { Prompt } from "./prompt.ts";
@@ -24,11 +24,17 @@ const STATUS_NAMES: Record<number, string> = {
   504: "DEADLINE_EXCEEDED",
 };
 
-function errorBody({ status, message, code }: Failure): string {
+function toError({ status, message, code }: Failure): JsonObject {
   const name = STATUS_NAMES[status] ?? (status < 500 ? "INVALID_ARGUMENT" : "INTERNAL");
   const reason = { "@type": "type.googleapis.com/google.rpc.ErrorInfo", reason: code, domain: "tollway" };
-  return JSON.stringify({ error: { code: status, message, status: name, details: code && [reason] } });
+  return { error: { code: status, message, status: name, details: code && [reason] } };
 }
+
+/**
+ * Google ends a failed stream with bare JSON, whose message its SDK reads only if that arrives in a read of
+ * its own. So an error goes as an event first, and then bare for clients that know only that form.
+ */
+const frame = (event: JsonObject) => plainEvent(event) + (event.error ? JSON.stringify(event) : "");
 
 const snakeCase = (field: string) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -45,14 +51,14 @@ const listOf = (value: unknown) => (isObject(value) ? [value] : objectsIn(value)
 function notePart(prompt: Prompt, part: JsonObject): void {
   for (const inner of listOf(objectOf(get(part, "functionResponse")).parts)) notePart(prompt, inner);
   for (const inline of listOf(get(part, "inlineData"))) {
-    const [kind] = String(get(inline, "mimeType")).split("/");
+    const [kind] = textOf(get(inline, "mimeType")).split("/");
     if (kind === "image") prompt.addImage(inline, inline.data);
     else if (kind === "audio") prompt.addAudio(inline, inline.data);
     else prompt.addFile(inline, inline.data);
     if (kind === "video") prompt.mayUse("inputAudio");
   }
   for (const file of listOf(get(part, "fileData"))) {
-    const uri = String(get(file, "fileUri")).trim();
+    const uri = textOf(get(file, "fileUri")).trim();
     if (STORED_FILE.test(uri)) prompt.refersTo(uri, "fileData.fileUri");
     prompt.addUnknown();
     prompt.mayUse("inputAudio");
@@ -65,6 +71,8 @@ function notePrompt(prompt: Prompt, fields: JsonObject): void {
   }
   const cache = get(fields, "cachedContent");
   if (cache != null) prompt.refersTo(cache, "cachedContent");
+  // The token stands for the output so far, which is read again as input.
+  if (get(fields, "continuationToken") != null) prompt.addUnknown();
 
   for (const [name, tool] of listOf(get(fields, "tools")).flatMap((each) => Object.entries(each))) {
     const kind = foldKey(name);
@@ -91,10 +99,9 @@ function readRoute(url: string) {
 export const gemini: Dialect = {
   name: "gemini",
   serves: (path) => ROUTE.test(path),
-  errorBody,
-  // Google sends an error in mid-stream as bare JSON, and its SDK throws only for that.
-  errorEvent: errorBody,
-  frame: plainEvent,
+  errorBody: (error) => JSON.stringify(toError(error)),
+  errorEvent: (error) => frame(toError(error)),
+  frame,
 
   read(body, head) {
     const { fields } = body;

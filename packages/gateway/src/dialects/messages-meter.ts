@@ -21,11 +21,13 @@ function readUsage(reported: JsonObject): Usage | undefined {
 
 export class MessagesMeter extends ReplyMeter {
   readonly #isThread: boolean;
+  readonly #askedTier: string | undefined;
   readonly #reported: JsonObject = {};
   #model: unknown;
 
-  constructor(isThread: boolean) {
+  constructor(isThread: boolean, askedTier?: string) {
     super();
+    this.#askedTier = askedTier;
     this.#isThread = isThread;
   }
 
@@ -46,8 +48,8 @@ export class MessagesMeter extends ReplyMeter {
         break;
       case "message_delta":
         this.keep(objectOf(objectOf(event.delta).container).id, "output");
-        this.usageIsFinal = isObject(event.usage);
-        this.#seeUsage(event.usage);
+        this.usageIsFinal = tokenCount(objectOf(event.usage).output_tokens) !== undefined;
+        if (this.usageIsFinal) this.#seeUsage(event.usage);
         break;
       case "message_stop":
         this.isComplete = true;
@@ -70,8 +72,15 @@ export class MessagesMeter extends ReplyMeter {
   #seeUsage(counts: unknown): void {
     const reported = this.#reported;
     for (const [field, count] of Object.entries(objectOf(counts))) if (count != null) reported[field] = count;
+    // A request for fast output can be served at the usual speed, and is then billed so.
+    if (reported.speed === "standard") {
+      this.tier =
+        this.#askedTier
+          ?.split("+")
+          .filter((tier) => tier !== "fast")
+          .join("+") || null;
+    }
     const top = readUsage(reported);
-    if (!top) return;
     const webSearch = tokenCount(objectOf(reported.server_tool_use).web_search_requests) ?? 0;
 
     // The top level leaves out compaction and advisor passes, and an advisor is another model.
@@ -83,13 +92,13 @@ export class MessagesMeter extends ReplyMeter {
     });
     const own = passes.findLast(({ model }) => model === undefined) ?? passes.at(-1);
     if (!own) {
-      this.usage = webSearch > 0 ? withDetails(top, { webSearch }) : top;
+      if (top) this.usage = webSearch > 0 ? withDetails(top, { webSearch }) : top;
       return;
     }
     // Searches and thinking are counted only at the top.
     const reasoning = passes.some(({ usage }) => usage.reasoning > 0)
       ? own.usage.reasoning
-      : Math.min(top.reasoning, own.usage.output);
+      : Math.min(top?.reasoning ?? 0, own.usage.output);
     own.usage = withDetails({ ...own.usage, reasoning }, { webSearch });
     this.passes = [own, ...passes.filter((pass) => pass !== own)];
     this.usage = totalUsage(passes.map(({ usage }) => usage));

@@ -9,6 +9,7 @@ import {
   readCap,
   readFlag,
   readModelName,
+  textOf,
   tierOf,
 } from "./fields.ts";
 import { MessagesMeter } from "./messages-meter.ts";
@@ -51,6 +52,8 @@ const refuseOtherSpellings = generationGuard([
   "container",
   "thread",
   "context_management",
+  "compaction",
+  "resumption",
 ]);
 
 function noteTool(prompt: Prompt, tool: JsonObject): void {
@@ -68,7 +71,7 @@ function noteBlocks(prompt: Prompt, value: unknown): void {
   const source = objectOf(value.source);
   if (value.ttl === "1h") prompt.mayUse("cacheWrite1h");
   // A file that the provider's own tool made is only mentioned in its result, and not read again.
-  if (value.file_id != null && !String(value.type).endsWith("_output"))
+  if (value.file_id != null && !textOf(value.type).endsWith("_output"))
     prompt.refersTo(value.file_id, "file_id");
   else if (value.type === "image") prompt.addImage(source, source.data);
   else if (source.type === "base64" || source.type === "url")
@@ -89,11 +92,14 @@ function notePrompt(prompt: Prompt, fields: JsonObject): void {
   // Compaction is a pass of its own, beyond the cap. Clearing old results is not.
   if (
     objectsIn(objectOf(fields.context_management).edits).some(
-      ({ type }) => !String(type).startsWith("clear_"),
+      ({ type }) => !textOf(type).startsWith("clear_"),
     )
   ) {
     prompt.uses("providerTools", "compaction in context_management");
   }
+  if (isUsed(fields.compaction)) prompt.uses("providerTools", "compaction");
+  // The token stands for the turn so far, which is read again as input.
+  if (objectOf(fields.resumption).token != null) prompt.addUnknown();
   const container = objectOf(fields.container);
   const ids = {
     container: typeof fields.container === "string" ? fields.container : container.id,
@@ -147,13 +153,14 @@ export const messages: Dialect = {
       thinking.type === "enabled" ? readCap(thinking.budget_tokens, "thinking.budget_tokens") : undefined;
     const prompt = new Prompt(body);
     notePrompt(prompt, fields);
+    const tier = noteTier(prompt, fields);
 
     return {
       model,
       stream: readFlag(fields, "stream"),
       output: { cap: readCap(fields.max_tokens, "max_tokens"), choices: 1, least: budget && budget + 1 },
       reasons: (thinking.type ?? "disabled") !== "disabled",
-      tier: noteTier(prompt, fields),
+      tier,
       prompt,
       turns: fields.messages,
       forProvider({ model, additions }, outputCap) {
@@ -164,7 +171,7 @@ export const messages: Dialect = {
           body: body.with({ model, max_tokens: outputCap, ...additions }),
         };
       },
-      newMeter: () => new MessagesMeter(fields.thread != null),
+      newMeter: () => new MessagesMeter(fields.thread != null, tier),
     };
   },
 };

@@ -95,12 +95,15 @@ export function readChatUsage(usage: unknown): Usage | undefined {
   // OpenRouter can report the same tokens as both read and written.
   const cacheWrite = Math.min(uncached, detail(usage.prompt_tokens_details, "cache_write_tokens") ?? 0);
 
-  // Tokens that show only in the total are audio input at Mistral, and reasoning at xAI and Google.
-  const unlisted = Math.max(0, (total ?? 0) - prompt - completion - (cacheIsBeside ? cacheRead : 0));
-  const unlistedOutput = usage.prompt_audio_seconds ? 0 : unlisted;
-  const output = completion + unlistedOutput;
   const reasoning =
     detail(usage.completion_tokens_details, "reasoning_tokens") ?? tokenCount(usage.reasoning_tokens);
+  const surplus = Math.max(0, (total ?? 0) - prompt - completion);
+  // Cached tokens that are beside the prompt may or may not be in the total.
+  const totalHasCache = cacheIsBeside && surplus >= cacheRead && surplus !== reasoning;
+  // Tokens that show only in the total are audio input at Mistral, and reasoning at xAI and Google.
+  const unlisted = surplus - (totalHasCache ? cacheRead : 0);
+  const unlistedOutput = usage.prompt_audio_seconds ? 0 : unlisted;
+  const output = completion + unlistedOutput;
   const input = uncached - cacheWrite + unlisted - unlistedOutput;
   const counts = {
     input,

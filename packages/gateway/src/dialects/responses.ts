@@ -1,9 +1,19 @@
 // OpenAI's Responses.
 import { invalid, isObject, type JsonObject } from "../json-body.ts";
 import type { Dialect } from "./dialect.ts";
-import { isUsed, namedEvent, objectOf, objectsIn, readCap, readFlag, readModelName } from "./fields.ts";
+import {
+  isUsed,
+  namedEvent,
+  objectOf,
+  objectsIn,
+  readCap,
+  readFlag,
+  readModelName,
+  textOf,
+} from "./fields.ts";
 import { generationGuard, noteExtensions, openAiError, openAiErrorBody } from "./openai.ts";
 import { Prompt } from "./prompt.ts";
+import { newResponsesMender } from "./responses-mender.ts";
 import { ResponsesMeter } from "./responses-meter.ts";
 
 /** Tools that the client runs, although the provider describes them. */
@@ -39,7 +49,7 @@ function noteTool(prompt: Prompt, tool: JsonObject, maxCalls: unknown): void {
   }
 
   prompt.uses("providerTools", `tools: ${JSON.stringify(type ?? tool)}`);
-  if (String(type).startsWith("web_search")) prompt.maySearch("webSearch", maxCalls);
+  if (textOf(type).startsWith("web_search")) prompt.maySearch("webSearch", maxCalls);
   if (type === "file_search") prompt.maySearch("fileSearch", maxCalls);
   const container = { ...objectOf(tool.container), ...objectOf(tool.environment) };
   const ids = {
@@ -70,10 +80,10 @@ function noteItem(prompt: Prompt, item: JsonObject, maxCalls: unknown): void {
       prompt.refersTo(item.id, "item_reference");
     else if (
       /^(reasoning|compaction|.*_search_call|image_generation_call|code_interpreter_call)$/.test(
-        String(item.type),
+        textOf(item.type),
       )
     ) {
-      prompt.refersTo(item.id, `the id of a ${String(item.type).slice(0, 50)} item`, true);
+      prompt.refersTo(item.id, `the id of a ${textOf(item.type).slice(0, 50)} item`, true);
     }
   }
   for (const parts of [item.content, item.output]) {
@@ -102,6 +112,7 @@ export const responses: Dialect = {
   // The API's own event has the fields at the top, and the SDK throws only for one that has them under `error`.
   errorEvent: (error) => namedEvent({ ...openAiError(error), type: "error", error: openAiError(error) }),
   frame: namedEvent,
+  newMender: newResponsesMender,
 
   read(body) {
     const { fields } = body;

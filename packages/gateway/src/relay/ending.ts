@@ -41,7 +41,7 @@ export async function outcomeOf(
 
   const succeeded = ending === "finished" && meter.failure === undefined;
   const status = clientLeft ? "cancelled" : succeeded ? "ok" : "error";
-  if (meter.usage && (succeeded || meter.usageIsFinal))
+  if (meter.usage && (meter.usageIsFinal || (succeeded && !meter.usageIsStale)))
     return { status, usage: meter.usage, estimated: false };
   return { status, usage: await estimate(meter, input).catch(() => guess), estimated: true };
 }

@@ -37,9 +37,13 @@ export class EventSplitter {
   }
 }
 
+/** Google, and servers that fail once their headers are out, write an error with no `data:` before it. */
+export const isBareJson = (event: string): boolean => /^\s*\{/.test(event);
+
 export function dataOf(event: string): string {
   // Nearly every event is one line of data.
   if (event.startsWith("data: ") && event.indexOf("\n") === event.length - 2) return event.slice(6, -2);
+  if (isBareJson(event)) return event;
   return event
     .replace(/^\uFEFF/, "")
     .split(/\r\n|\n|\r/)

@@ -1,7 +1,9 @@
 import type { TollwayError } from "@tollway/base";
-import { parseObject } from "../json-body.ts";
+import type { Mender } from "../dialects/dialect.ts";
+import { errorMessageOf } from "../dialects/fields.ts";
+import { type JsonObject, parseObject } from "../json-body.ts";
 import type { StreamTranslator } from "../translation/translation.ts";
-import { dataOf, EventSplitter } from "./event-splitter.ts";
+import { dataOf, EventSplitter, isBareJson } from "./event-splitter.ts";
 import {
   concludeWithError,
   type Conclusion,
@@ -14,11 +16,14 @@ import {
 /** Our headers wait for the first event, so that a stream which fails at once can be retried. But not for long. */
 const HEADERS_WAIT_MS = 1000;
 
+const ERROR_EVENT = /^event: ?error[\r\n]/;
+
 /** Passes each event on as it arrives, apart from the last, which waits for the entry. */
 export class StreamRelay implements Relay {
   readonly #context: RelayContext;
   readonly #splitter = new EventSplitter();
   readonly #translator: StreamTranslator | undefined;
+  readonly #mend: Mender | undefined;
   readonly #headersTimer: NodeJS.Timeout;
   #hasBegun = false;
   #isDone = false;
@@ -28,6 +33,7 @@ export class StreamRelay implements Relay {
   constructor(context: RelayContext) {
     this.#context = context;
     this.#translator = context.leg.translated?.newStream();
+    this.#mend = context.client.newMender?.();
     this.#headersTimer = setTimeout(() => this.#begin().flushHeaders(), HEADERS_WAIT_MS);
   }
 
@@ -79,7 +85,7 @@ export class StreamRelay implements Relay {
 
   /** False if the client is behind. */
   #pass(events: string[]): boolean {
-    const { response, meter, client } = this.#context;
+    const { response, meter } = this.#context;
     let text = "";
     for (const event of events) {
       const data = dataOf(event);
@@ -88,20 +94,33 @@ export class StreamRelay implements Relay {
       const parsed = data && !this.#isDone ? parseObject(data) : undefined;
       const verdict = parsed && meter.seeEvent(parsed);
 
-      let shown = verdict === "drop" ? "" : event;
-      if (this.#translator) {
-        const translated = parsed && meter.failure === undefined ? this.#translator.push(parsed) : [];
-        // A comment keeps the connection alive while a model thinks, and means nothing in any dialect.
-        shown =
-          translated.map((each) => client.frame(each)).join("") ||
-          (!data || parsed?.type === "ping" ? ":\n\n" : "");
-      }
+      // Some servers say that an event is an error only in its name.
+      if (ERROR_EVENT.test(event)) meter.failure ??= parsed ? errorMessageOf(parsed) : data;
+
+      let shown = "";
+      if (this.#translator) shown = this.#translate(this.#translator, data, parsed);
+      else if (verdict !== "drop") shown = parsed ? this.#mended(event, parsed) : event;
       if (verdict === "last" || this.#isDone || meter.failure !== undefined) this.#heldBack ??= "";
       if (this.#heldBack === undefined) text += shown;
       else this.#heldBack += shown;
       if (this.#isDone) break;
     }
     return !text || this.#begin().write(text) || response.destroyed;
+  }
+
+  #translate(translator: StreamTranslator, data: string, parsed: JsonObject | undefined): string {
+    const { meter, client } = this.#context;
+    const events = parsed && meter.failure === undefined ? translator.push(parsed) : [];
+    // A comment keeps the connection alive while a model thinks, and means nothing in any dialect.
+    return (
+      events.map((each) => client.frame(each)).join("") || (!data || parsed?.type === "ping" ? ":\n\n" : "")
+    );
+  }
+
+  /** The provider's own text, unless a client could not read it. */
+  #mended(event: string, parsed: JsonObject): string {
+    const mended = parsed.error && isBareJson(event) ? { type: "error", ...parsed } : this.#mend?.(parsed);
+    return mended ? this.#context.client.frame(mended) : event;
   }
 
   #passRest(): void {

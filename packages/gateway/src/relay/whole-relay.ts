@@ -1,5 +1,5 @@
 import type { TollwayError } from "@tollway/base";
-import { errorMessageOf, objectsIn } from "../dialects/fields.ts";
+import { errorMessageOf, objectOf, objectsIn, textOf } from "../dialects/fields.ts";
 import { type JsonObject, parseObject } from "../json-body.ts";
 import { refusesOurKey, retryFor } from "./provider-errors.ts";
 import {
@@ -74,9 +74,11 @@ export class WholeRelay implements Relay {
     if (refusesOurKey(status, text))
       return this.#fail("refused Tollway's key. The operator needs to check it");
     // Google's OpenAI-style route puts its error in a list.
-    const error = parseObject(text.replace(/^\[(.*)\]\s*$/s, "$1"));
+    const unlisted = text.replace(/^\[(.*)\]\s*$/s, "$1");
+    const error = parseObject(unlisted);
+    const shown = error && this.#context.client.name !== "gemini" ? unlisted : text;
     const retry = retryFor(status, this.#context.headers);
-    return { ending: "refused", retry, send: this.#errorSender(status, text, error) };
+    return { ending: "refused", retry, send: this.#errorSender(status, shown, error) };
   }
 
   /** Word for word where the client knows the shape, since coding agents recover by matching the wording. */
@@ -88,7 +90,9 @@ export class WholeRelay implements Relay {
     }
     headers["content-type"] = "application/json";
     const message = provider.redact(error ? errorMessageOf(error) : text).slice(0, 4000);
-    return (charge) => sendWhole(context, status, client.errorBody({ status, message }), charge);
+    // Clients act on codes such as context_length_exceeded.
+    const code = provider.redact(textOf(objectOf(error?.error).code)) || undefined;
+    return (charge) => sendWhole(context, status, client.errorBody({ status, message, code }), charge);
   }
 
   #fail(what: string): Conclusion {

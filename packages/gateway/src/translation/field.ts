@@ -43,6 +43,7 @@ export class Field {
 
   number(): number {
     if (typeof this.value === "number") return this.value;
+    if (typeof this.value === "string" && /^\d{1,15}(\.\d+)?$/.test(this.value)) return Number(this.value);
     throw this.problem("must be a number");
   }
 

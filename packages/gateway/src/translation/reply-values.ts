@@ -1,7 +1,5 @@
-// Reading a provider's reply. It is already paid for, so a value of the wrong type counts as empty.
+// Values that a client's dialect needs and the provider's reply may lack.
 import { randomBytes } from "node:crypto";
-
-export const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
 
 export const newId = (prefix: string): string => `${prefix}${randomBytes(12).toString("hex")}`;
 

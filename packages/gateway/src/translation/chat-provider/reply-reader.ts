@@ -1,9 +1,8 @@
 // Reads a Chat reply, streamed or whole, as blocks that come one after another, as the other dialects have it.
 import type { Usage } from "@tollway/ledger";
-import { objectOf, objectsIn } from "../../dialects/fields.ts";
+import { objectOf, objectsIn, textOf } from "../../dialects/fields.ts";
 import { readChatUsage } from "../../dialects/openai.ts";
 import { isObject, type JsonObject } from "../../json-body.ts";
-import { textOf } from "../reply-values.ts";
 import { addDetail, type ReasoningState } from "./reasoning-state.ts";
 import { type ToolCall, ToolCalls } from "./tool-calls.ts";
 

@@ -1,7 +1,7 @@
 // Chat's list of messages as a system prompt and alternating turns.
+import { textOf } from "../../dialects/fields.ts";
 import { type JsonObject, parseObject } from "../../json-body.ts";
 import type { Field } from "../field.ts";
-import { textOf } from "../reply-values.ts";
 import { marked, textBlocks, translateContent } from "./content.ts";
 
 interface Turn {

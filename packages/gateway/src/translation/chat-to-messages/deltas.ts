@@ -1,7 +1,7 @@
 // The blocks of a Messages reply as Chat deltas. Streamed and whole replies both come this way.
-import { objectOf } from "../../dialects/fields.ts";
+import { objectOf, textOf } from "../../dialects/fields.ts";
 import type { JsonObject } from "../../json-body.ts";
-import { newId, textOf } from "../reply-values.ts";
+import { newId } from "../reply-values.ts";
 
 export interface Delta {
   content?: string;

@@ -1,7 +1,7 @@
 // A Messages reply, for a Chat client.
-import { objectOf, objectsIn } from "../../dialects/fields.ts";
+import { objectOf, objectsIn, textOf } from "../../dialects/fields.ts";
 import type { JsonObject } from "../../json-body.ts";
-import { newId, nowSeconds, textOf } from "../reply-values.ts";
+import { newId, nowSeconds } from "../reply-values.ts";
 import type { StreamTranslator } from "../translation.ts";
 import { type Delta, Deltas } from "./deltas.ts";
 import { chatUsage } from "./usage.ts";

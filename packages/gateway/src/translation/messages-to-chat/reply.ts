@@ -1,10 +1,10 @@
 // A Chat reply, for a Messages client.
 import { NO_USAGE, type Usage } from "@tollway/ledger";
-import { objectsIn } from "../../dialects/fields.ts";
+import { objectsIn, textOf } from "../../dialects/fields.ts";
 import { type JsonObject, parseObject } from "../../json-body.ts";
 import { encodeState } from "../chat-provider/reasoning-state.ts";
 import { type Block, ReplyReader } from "../chat-provider/reply-reader.ts";
-import { newId, textOf } from "../reply-values.ts";
+import { newId } from "../reply-values.ts";
 import type { StreamTranslator } from "../translation.ts";
 
 interface Asked {

@@ -1,9 +1,9 @@
 // A Chat reply, for a Responses client. The last event repeats the whole output, so that much is kept.
 import type { Usage } from "@tollway/ledger";
-import { objectsIn } from "../../dialects/fields.ts";
+import { objectsIn, textOf } from "../../dialects/fields.ts";
 import type { JsonObject } from "../../json-body.ts";
 import { type Block, ReplyReader } from "../chat-provider/reply-reader.ts";
-import { newId, nowSeconds, textOf } from "../reply-values.ts";
+import { newId, nowSeconds } from "../reply-values.ts";
 import type { StreamTranslator } from "../translation.ts";
 import { type Emit, type Item, newItem } from "./items.ts";
 import type { Toolbox } from "./toolbox.ts";
