@@ -22,7 +22,7 @@ function projectWith(blocks) {
   const folder = tempFolder();
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(ROOT, join(folder, "node_modules/tollway"));
-  for (const name of ["openai", "zod", "@modelcontextprotocol"]) {
+  for (const name of ["openai", "@anthropic-ai", "zod", "@modelcontextprotocol"]) {
     symlinkSync(join(ROOT, "node_modules", name), join(folder, "node_modules", name));
   }
   for (const { title, code } of [{ title: "package.json", code: '{ "type": "module" }' }, ...blocks]) {

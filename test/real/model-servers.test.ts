@@ -1,8 +1,10 @@
 // The official SDK, through the real command, to real model servers.
 import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
+import { clientsFor } from "../support/clients.ts";
+import { askIn } from "../support/dialect-replies.ts";
 import { MODEL, startLlamaCpp, startOllama, startTap } from "../support/model-servers.ts";
-import { runCommand, serve } from "../support/tollway.ts";
+import { request, runCommand, serve } from "../support/tollway.ts";
 
 const SERVERS = [
   ["Ollama", startOllama],
@@ -27,14 +29,14 @@ const clientOf = (url, apiKey) =>
 
 const saying = (content) => ({ model: "local", messages: [{ role: "user", content }], seed: 1 });
 
-async function meter({ type, url }, tenantFields) {
+async function meter({ type, url }, tenantFields, providerFields) {
   const tollway = await serve({
-    providers: { real: { type, url } },
+    providers: { real: { type, url, ...providerFields } },
     models: { local: { provider: "real", model: MODEL, cost: { input: 2, cacheRead: 1, output: 3 } } },
   });
   const client = clientOf(tollway.url, await tollway.signUp("acme", tenantFields));
   const entries = async () => (await tollway.expectSettled(), tollway.entries());
-  return { client, entries };
+  return { tollway, client, entries };
 }
 
 /** Reads a reply to its end, streamed or not. */
@@ -163,6 +165,60 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
 
     expect(tap.requests()).toEqual([]);
     expect(await entries()).toEqual([]);
+  });
+});
+
+const EVERY_DIALECT = { dialects: ["chat", "responses", "messages", "embeddings"] };
+
+/** The client's dialect, the provider's config, and the path that the server is then asked at. */
+const ROUTES = [
+  ["messages", {}, "/v1/chat/completions"],
+  ["messages", EVERY_DIALECT, "/v1/messages"],
+  ["responses", {}, "/v1/responses"],
+  ["responses", { dialects: ["chat"] }, "/v1/chat/completions"],
+];
+
+/** A Messages stream gives its counts in two events. */
+function usageInChatTerms(answered) {
+  const events = answered.split("\n").filter((line) => line.includes('"usage":{'));
+  const usage = Object.assign(
+    {},
+    ...events
+      .map((line) => JSON.parse(line.replace(/^data: /, "")))
+      .map((event) => (event.response ?? event.message ?? event).usage),
+  );
+  if ("prompt_tokens" in usage) return usage;
+  const beside = usage.cache_read_input_tokens ?? 0;
+  return {
+    prompt_tokens: usage.input_tokens + beside,
+    completion_tokens: usage.output_tokens,
+    prompt_tokens_details: usage.input_tokens_details ?? { cached_tokens: beside },
+  };
+}
+
+describe.each(SERVERS)("%s", (_server, startServer) => {
+  test.each(ROUTES)("a %s client, given %j, is metered and stopped at %s", async (dialect, config, path) => {
+    const tap = await startTap(await startServer());
+    const { tollway, entries } = await meter(tap, {}, config);
+    const client = clientsFor(tollway.url, await tollway.signUp("rich"))[dialect];
+
+    for (const way of ["whole", "streamed"]) {
+      const reply = await client[way]({ model: "local", cap: 40 });
+      expect(reply.text, way).toMatch(/^[a-z ]{30,40}$/);
+      expect(reply.tokens[2], way).toBe(40);
+    }
+    const lowered = [];
+    for (const stream of [false, true]) {
+      const ask = askIn(dialect, "local", { stream });
+      const key = await tollway.signUp(`poor-${stream}`, SMALL_BUDGET);
+      const { headers } = await request(tollway.url + ask.path, { key, body: ask.body });
+      lowered.push(Number(headers["x-tollway-max-output"]));
+    }
+
+    const usages = tap.calls.map(({ answered }) => usageInChatTerms(answered));
+    expect(tap.calls.map((call) => call.path)).toEqual([path, path, path, path]);
+    expect(usages.map((usage) => usage.completion_tokens)).toEqual([40, 40, ...lowered]);
+    expect(await entries()).toMatchObject(usages.map((usage) => ({ ...entryFor(usage), absorbed: "0" })));
   });
 });
 

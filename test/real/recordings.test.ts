@@ -1,121 +1,172 @@
 // Replays what hosted providers really sent. Each recording comes with its usage, worked out independently.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { dialectsByPath } from "../../packages/gateway/src/index.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { dialects } from "../../packages/gateway/src/dialects/index.ts";
 import { JsonBody } from "../../packages/gateway/src/json-body.ts";
-import { configFor, startProvider } from "../support/provider.ts";
+import { loadCatalog } from "../../packages/gateway/src/prices/catalog.ts";
+import { PROVIDER_KEY, startProvider } from "../support/provider.ts";
 import { sharedPath } from "../support/shared.ts";
 import { request, serve } from "../support/tollway.ts";
 
-const PATHS = { "openai-chat": "/v1/chat/completions", "openai-embeddings": "/v1/embeddings" };
+const DIALECTS = {
+  "openai-chat": "chat",
+  "openai-responses": "responses",
+  "openai-embeddings": "embeddings",
+  "anthropic-messages": "messages",
+  gemini: "gemini",
+};
+const TYPES = {
+  google: "gemini",
+  vertex: "gemini",
+  anthropic: "anthropic",
+  openai: "openai",
+  azure: "azure",
+};
+const CATALOG_IDS = { vertex: "google", bedrock: "aws", xai: "x-ai" };
 const ALL_FEATURES = ["providerTools", "storedObjects", "serviceTiers", "background", "providerRouting"];
+const COST = { input: 1, output: 2, outputAudio: 2, outputImage: 2 };
 const NO_USAGE = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
-const CONTEXT_WINDOW = 1_000_000;
+/** What Tollway assumes of a model that the catalog does not know. */
+const UNKNOWN_WINDOW = 1_048_576;
 
+const catalog = await loadCatalog();
 const folder = sharedPath("recordings");
 const recordings = readdirSync(folder)
-  .filter((name) => name.split("--")[0] in PATHS)
-  .map((name) => [name, JSON.parse(readFileSync(join(folder, name), "utf8"))]);
+  .filter((file) => file.endsWith(".json"))
+  .map((file) => {
+    const recording = JSON.parse(readFileSync(join(folder, file), "utf8"));
+    const { provider, api, request: asked } = recording;
+    const model = asked.body.model ?? /\/models?\/(.+)(:\w+|\/invoke)(\?|$)/.exec(asked.path)[1];
+    const { contextWindow } = catalog.find(CATALOG_IDS[provider] ?? provider, model) ?? {};
+    return { ...recording, name: file.replace(".json", ""), dialect: DIALECTS[api], model, contextWindow };
+  });
 
-const where = (matches) => recordings.filter(([, recording]) => matches(recording));
-const answered = where(({ usage }) => usage);
-const unauthorised = where(({ response }) => response.status === 401);
-const refused = where(({ response }) => response.status >= 400 && response.status !== 401);
-const broken = where(({ response, usage }) => response.status === 200 && !usage);
+function askOf({ name, dialect, request: { path, body } }) {
+  if (dialect === "gemini")
+    return { path: `/v1beta/models/${name}${path.slice(path.lastIndexOf(":"))}`, body };
+  return { path: `/v1/${dialect === "chat" ? "chat/completions" : dialect}`, body: { ...body, model: name } };
+}
 
-async function replay({ api, request: recorded, response }) {
-  const provider = await startProvider((call) =>
-    call.response.writeHead(response.status, { "content-type": response.contentType }).end(response.body),
+function configFor(url) {
+  const config = { providers: {}, models: {} };
+  for (const { name, provider, dialect, model, contextWindow } of recordings) {
+    const type = TYPES[provider] ?? "openai-compatible";
+    config.providers[name] = { type, url, apiKey: PROVIDER_KEY, dialects: [dialect] };
+    config.models[name] = {
+      provider: name,
+      model,
+      cost: COST,
+      contextWindow,
+      allow: ALL_FEATURES,
+      retries: 0,
+    };
+  }
+  return config;
+}
+
+/** Random cuts, and one inside the first character that has several bytes. */
+function piecesOf(text, seed) {
+  const bytes = Buffer.from(text);
+  const random = fc.sample(fc.noBias(fc.nat(bytes.length)), { seed, numRuns: 24 });
+  const starts = [...new Set([0, bytes.findIndex((byte) => byte > 127) + 1, ...random])].sort(
+    (a, b) => a - b,
   );
-  const tollway = await serve(
-    configFor(provider, { modelFields: { model: recorded.body.model, allow: ALL_FEATURES } }),
-  );
-  const key = await tollway.signUp();
-
-  const reply = await request(tollway.url + PATHS[api], { key, body: { ...recorded.body, model: "fast" } });
-
-  await tollway.expectSettled();
-  const entries = await tollway.entries();
-  expect(
-    entries.map(({ id }) => id),
-    reply.text,
-  ).toEqual([reply.headers["x-tollway-call-id"]]);
-  return { reply, entry: entries[0], sent: provider.calls.map(({ body }) => body) };
+  return starts.map((start, at) => bytes.subarray(start, starts[at + 1]));
 }
 
 const eventsOf = (text) => text.split(/\r?\n\r?\n/).filter((event) => event.trim());
 
 /** Some providers send a chunk of usage alone to a client that did not ask for one. Tollway does not. */
-function eventsAskedFor({ request: { body }, response }) {
+function eventsAskedFor({ dialect, request: { body }, response }) {
   const events = eventsOf(response.body);
-  if (!body.stream || body.stream_options?.include_usage) return events;
+  if (dialect !== "chat" || !body.stream || body.stream_options?.include_usage) return events;
   return events.filter((event) => !(event.includes('"choices":[]') && event.includes('"usage":{')));
 }
 
-test("every recording is of a kind that is tested below, and every kind has one", () => {
-  const kinds = [answered, unauthorised, refused, broken];
+/** All but the cap, which may move to where this type of provider reads it. */
+function withoutCap({ max_tokens: _older, max_completion_tokens: _newer, ...fields }) {
+  return fields;
+}
 
-  expect(kinds.flat()).toHaveLength(recordings.length);
-  expect(kinds.map(({ length }) => length)).not.toContain(0);
-  expect(new Set(answered.map(([, { api }]) => api))).toEqual(new Set(Object.keys(PATHS)));
-});
+function expectedOf(recording) {
+  const { response, usage } = recording;
+  const relayed = { status: response.status, events: eventsAskedFor(recording) };
+  const free = { status: "error", usage: NO_USAGE, cost: "0", charge: "0" };
+  if (usage) return { ...relayed, entry: { status: "ok", estimated: false, usage } };
+  if (response.status === 401) return { status: 502, refusal: "upstream_failed", entry: free };
+  if (response.status >= 400) return { ...relayed, entry: free };
+  // A queued response has no entry until it ends.
+  if (recording.request.body.background) return { ...relayed, entry: undefined };
+  const counted = expect.toSatisfy((tokens) => tokens > 0);
+  return {
+    ...relayed,
+    entry: { status: "error", estimated: true, usage: { input: counted, output: counted } },
+  };
+}
 
-describe("a reply is relayed unchanged, and its entry has the recorded usage", () => {
-  test.each(answered)("%s", async (_name, recording) => {
-    const { reply, entry, sent } = await replay(recording);
+test.each([
+  ["whole", (text) => [text]],
+  ["split at random bytes", piecesOf],
+])("every recording, %s, reaches the client unchanged and has its usage entered", async (_way, split) => {
+  const provider = await startProvider();
+  const tollway = await serve(configFor(provider.url));
 
-    expect(entry).toMatchObject({ status: "ok", estimated: false });
-    expect(entry.usage).toEqual(recording.usage);
-    expect(reply.status).toBe(200);
-    expect(eventsOf(reply.text)).toEqual(eventsAskedFor(recording));
-    // The cap is the one field that may move, to where this type of provider reads it.
-    const { max_completion_tokens: cap, ...asked } = recording.request.body;
-    expect(sent).toMatchObject([{ ...asked, ...(cap && { max_tokens: cap }) }]);
-  });
-});
+  expect(recordings).toHaveLength(119);
+  for (const [at, recording] of recordings.entries()) {
+    const { name, response } = recording;
+    let sent;
+    provider.answer = async (call) => {
+      // Tollway asks after the queued response.
+      if (call.method === "GET") return call.json({ id: "queued", status: "queued" });
+      sent = call.body;
+      call.response.writeHead(response.status, { "content-type": response.contentType });
+      // Each write is an HTTP chunk of its own, which the parser hands on apart even if two arrive together.
+      for (const piece of split(response.body, at)) {
+        call.response.write(piece);
+        await sleep(1);
+      }
+      call.response.end();
+    };
+    const { path, body } = askOf(recording);
 
-describe("a provider's error is relayed, and is free", () => {
-  test.each(refused)("%s", async (_name, recording) => {
-    const { reply, entry } = await replay(recording);
-
-    expect(reply).toMatchObject({ status: recording.response.status, text: recording.response.body });
-    expect(reply.headers).not.toHaveProperty("x-tollway-error");
-    expect(entry).toMatchObject({ status: "error", usage: NO_USAGE, cost: "0", charge: "0" });
-  });
-});
-
-describe("a provider's 401 becomes 502, and is free", () => {
-  test.each(unauthorised)("%s", async (_name, recording) => {
-    const { reply, entry } = await replay(recording);
-
-    expect(reply).toMatchObject({
-      status: 502,
-      headers: { "x-tollway-error": "upstream_failed" },
-      json: { error: { code: "upstream_failed" } },
+    const { status, headers, text } = await request(tollway.url + path, {
+      key: await tollway.signUp(name),
+      body,
     });
-    expect(entry).toMatchObject({ status: "error", usage: NO_USAGE, cost: "0", charge: "0" });
-  });
+
+    const [entry, ...others] = await tollway.entries(`tenant=${name}`);
+    const result = { status, events: eventsOf(text), refusal: headers["x-tollway-error"], entry, others };
+    expect.soft(result, name).toMatchObject({ refusal: undefined, others: [], ...expectedOf(recording) });
+    expect.soft(sent, name).toMatchObject(withoutCap(recording.request.body));
+  }
+  expect(await tollway.adminOk("GET", "/ledger/verify")).toMatchObject({ ok: true, holds: 1 });
 });
 
-describe("a stream that fails midway is relayed with its error, and its usage is estimated", () => {
-  test.each(broken)("%s", async (_name, recording) => {
-    const { reply, entry } = await replay(recording);
+test("the input that providers counted passes its hold only in these recordings", async () => {
+  const passed = { bound: [], count: [] };
+  const answered = recordings.filter(({ usage }) => usage);
+  for (const recording of answered) {
+    const { name, dialect, usage, contextWindow = UNKNOWN_WINDOW } = recording;
+    const { path, body } = askOf(recording);
+    const json = new JsonBody(Buffer.from(JSON.stringify({ ...body, model: recording.model })));
+    const { prompt } = dialects[dialect].read(json, { url: path, headers: {} });
+    const size = prompt.size(contextWindow, prompt.references.length > 0 ? Infinity : 0);
+    const real = usage.input + usage.cacheRead + usage.cacheWrite;
+    const { atMost } = await size.count();
+    if (real > size.bound) passed.bound.push(`${name}: ${real} over ${size.bound}`);
+    if (real > atMost) passed.count.push(`${name}: ${real} over ${atMost}`);
+  }
 
-    expect(eventsOf(reply.text)).toEqual(eventsOf(recording.response.body));
-    expect(entry).toMatchObject({ status: "error", estimated: true });
-    expect(entry.usage.input).toBeGreaterThan(0);
-    expect(entry.usage.output).toBeGreaterThan(0);
-  });
-});
-
-describe("a hold covers the input that the provider counted", () => {
-  test.each(answered)("%s", async (_name, { api, request: recorded, usage }) => {
-    const body = new JsonBody(Buffer.from(JSON.stringify(recorded.body)));
-    const size = dialectsByPath.get(PATHS[api]).read(body).input({ contextWindow: CONTEXT_WINDOW });
-    const realInput = usage.input + usage.cacheRead + usage.cacheWrite;
-
-    expect(size.bound, "the bound").toBeGreaterThanOrEqual(realInput);
-    expect((await size.count()).atMost, "the count, with its margin").toBeGreaterThanOrEqual(realInput);
+  expect(answered).toHaveLength(107);
+  expect(passed).toEqual({
+    bound: [],
+    // Both providers add a prompt of their own that the request does not show.
+    count: [
+      "openai-responses--openai--pro-mode: 1549 over 123",
+      "openai-responses--xai--reasoning-cache-read-stream: 199 over 108",
+    ],
   });
 });

@@ -110,7 +110,7 @@ export async function startLlamaCpp() {
 export async function startTap(server) {
   const calls = [];
   const tap = createServer({ keepAliveTimeout: 600_000 }, (incoming, outgoing) => {
-    const call = { asked: "", answered: "" };
+    const call = { path: incoming.url, asked: "", answered: "" };
     calls.push(call);
     const { method, headers } = incoming;
     const onward = forward(server.url + incoming.url, { method, headers, agent: false }, (reply) => {
@@ -137,6 +137,7 @@ export async function startTap(server) {
   return {
     type: server.type,
     url: `http://127.0.0.1:${tap.address().port}`,
+    calls,
     requests: () => calls.map(({ asked }) => JSON.parse(asked)),
     usages: () => calls.map(({ answered }) => lastUsageIn(answered)),
   };

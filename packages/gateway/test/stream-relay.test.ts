@@ -1,24 +1,37 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ChatMeter } from "../src/dialects/chat-meter.ts";
-import { chat } from "../src/dialects/chat.ts";
+import { askIn, CALLS, DIALECTS, framed, replyIn, reported } from "../../../test/support/dialect-replies.ts";
+import { dialects } from "../src/dialects/index.ts";
+import { JsonBody } from "../src/json-body.ts";
 import { StreamRelay } from "../src/relay/stream-relay.ts";
+import { translations } from "../src/translation/index.ts";
 
-function relay(pieces, clientWantsUsage) {
+function relay(pieces, clientWantsUsage, client = "chat", provider = client) {
   const response = {
     received: "",
     writeHead: () => response,
     write: (text) => ((response.received += text), true),
     end: (text = "") => (response.received += text),
   };
-  const meter = new ChatMeter(1, clientWantsUsage);
+  const { path, body } = askIn(provider, "m", {
+    stream: true,
+    stream_options: { include_usage: clientWantsUsage },
+  });
+  const request = dialects[provider].read(new JsonBody(Buffer.from(JSON.stringify(body))), {
+    url: path,
+    headers: {},
+  });
+  const meter = request.newMeter({ model: "m" });
+  const translated = translations[`${client}>${provider}`]?.(askIn(client, "m", { stream: true }).body, {
+    model: "m",
+  });
   const stream = new StreamRelay({
     response,
     headers: {},
     meter,
-    provider: { name: "p" },
-    client: chat,
-    leg: {},
+    provider: { name: "p", redact: (text) => text },
+    client: dialects[client],
+    leg: { translated },
   });
   pieces.find((piece) => stream.push(piece) === "done");
   const conclusion = stream.conclude(undefined);
@@ -31,6 +44,15 @@ const content = fc.string({
   unit: fc.constantFrom("a", " ", "é", "漢", "😀", "\n\n", "\r", "data: ", '"usage":{"prompt_tokens":1}'),
 });
 
+const anyCuts = fc.oneof(fc.array(fc.nat(), { maxLength: 30 }), fc.constant("every byte"));
+
+function cut(text, cuts) {
+  const bytes = Buffer.from(text);
+  const points = cuts === "every byte" ? [...bytes.keys()] : cuts.map((at) => at % bytes.length);
+  const starts = [0, ...points].sort((a, b) => a - b);
+  return starts.map((start, at) => bytes.subarray(start, starts[at + 1]));
+}
+
 const streams = fc.record({
   texts: fc.array(content, { maxLength: 6 }),
   lineEnd: fc.constantFrom("\n", "\r\n", "\r"),
@@ -41,7 +63,7 @@ const streams = fc.record({
   prompt: fc.integer({ min: 10, max: 100_000 }),
   completion: fc.integer({ min: 10, max: 100_000 }),
   clientWantsUsage: fc.boolean(),
-  cuts: fc.oneof(fc.array(fc.nat(), { maxLength: 30 }), fc.constant("every byte")),
+  cuts: anyCuts,
 });
 
 test("usage and text are the same under any split of a stream", () => {
@@ -70,10 +92,7 @@ test("usage and text are the same under any split of a stream", () => {
       ].map(toEvent);
       const usageEvents = usageRides === "alone" ? [toEvent({ choices: [], usage: usage(completion) })] : [];
 
-      const bytes = Buffer.from([...output, ...usageEvents, toEvent("[DONE]")].join(""));
-      const points = cuts === "every byte" ? [...bytes.keys()] : cuts.map((cut) => cut % bytes.length);
-      const starts = [0, ...points].sort((a, b) => a - b);
-      const pieces = starts.map((start, at) => bytes.subarray(start, starts[at + 1]));
+      const pieces = cut([...output, ...usageEvents, toEvent("[DONE]")].join(""), cuts);
       const result = relay(pieces, style.clientWantsUsage);
 
       expect(result.ending).toBe("finished");
@@ -104,3 +123,47 @@ test("half an event is kept from the client, which is told that the stream broke
     error: { code: "upstream_failed" },
   });
 });
+
+const FINAL = {
+  chat: "[DONE]",
+  responses: "response.completed",
+  messages: "message_stop",
+  gemini: "finishReason",
+};
+const PAIRS = [
+  ...DIALECTS.map((name) => [name, name]),
+  ...Object.keys(translations).map((pair) => pair.split(">")),
+];
+
+test.each(PAIRS)(
+  "%s from %s: any split gives the same usage, and the final event waits",
+  (client, provider) => {
+    const tokens = fc.integer({ min: 10, max: 100_000 });
+    const replies = fc.record({
+      text: content,
+      calls: fc.subarray(CALLS),
+      usage: fc.record({ input: tokens, cacheRead: tokens, output: tokens, reasoning: fc.nat(10) }),
+      lineEnd: fc.constantFrom("\n", "\r\n", "\r"),
+      space: fc.constantFrom("", " "),
+      comment: fc.constantFrom("", ": keep-alive\n"),
+      cuts: anyCuts,
+    });
+    const withoutNewIds = (text) => text.replace(/_[\da-f]{24}|"created(_at)?":\d+/g, "");
+
+    const property = fc.property(replies, ({ text, calls, usage, lineEnd, space, comment, cuts }) => {
+      const plain = framed(replyIn(provider, { text, calls, usage: reported[provider](usage) }).events);
+      const sent = plain.replace(/^data: /gm, `${comment}data:${space}`).replaceAll("\n", lineEnd);
+
+      const result = relay(cut(sent, cuts), true, client, provider);
+
+      expect(result.ending).toBe("finished");
+      expect(result.usage).toEqual({ ...usage, cacheWrite: 0 });
+      expect(result.beforeEntry).not.toContain(FINAL[client]);
+      expect(result.received).toContain(FINAL[client]);
+      const expected =
+        client === provider ? sent : relay([Buffer.from(plain)], true, client, provider).received;
+      expect(withoutNewIds(result.received).trimEnd()).toBe(withoutNewIds(expected).trimEnd());
+    });
+    fc.assert(property, { seed: 1225, numRuns: 100 });
+  },
+);
