@@ -3,11 +3,16 @@ import type { Key } from "./keys.ts";
 import { MARKUP_DECIMALS, type Period, type Plan, type Plans } from "./plans.ts";
 import { type Tenant, termsOf } from "./tenants.ts";
 
+/** How far one node's clock may be behind another's. */
+const CLOCK_SKEW_MS = 60_000;
+
 export interface Budget {
   per: "tenant" | "user" | "key";
   period: Period;
   limitNanos: bigint;
   enforce: boolean;
+  /** Nothing can have been spent under it before this, so its counter need not search further back. */
+  sinceMs?: number;
 }
 
 /** Who spends, and under what limits. */
@@ -66,7 +71,11 @@ export function callerOf(key: Key, tenant: Tenant, plans: Plans): Omit<Caller, "
     throw new TollwayError("not_allowed", `The plan ${plan} is no longer offered. The tenant needs another.`);
   }
   const { budgets, periodAnchorMs } = limitsOf(tenant, plans);
-  const keyBudgets = (key.budgets ?? []).map((budget) => toBudget({ ...budget, per: "key" }));
+  const sinceMs = Date.parse(key.createdAt) - CLOCK_SKEW_MS;
+  const keyBudgets = (key.budgets ?? []).map((budget) => ({
+    ...toBudget({ ...budget, per: "key" }),
+    sinceMs,
+  }));
   return {
     tenant: tenant.id,
     user: key.user ?? null,

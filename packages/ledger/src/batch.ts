@@ -4,7 +4,7 @@ import type { Spender } from "@tollway/accounts";
 import type { Table, Transaction, Value } from "@tollway/store";
 import type { Attachment, Demand, Payer } from "./calls.ts";
 import { type Counter, Counters, type Meter, roomOn, tightestRoom } from "./counters.ts";
-import { decideCharge, decideHold, mayOvertake } from "./decide.ts";
+import { decideCharge, decideHold, MAX_CALL_NANOS, mayOvertake } from "./decide.ts";
 import { type Description, entriesTable, type Entry, findEntries, toEntryRow } from "./entries.ts";
 import { holdsTable, toHoldRow } from "./holds.ts";
 import type { Rates } from "./rates.ts";
@@ -20,6 +20,7 @@ export interface HoldRequest {
 export type Answer =
   | { verdict: "hold"; nanos: bigint; outputCap: number; atMs: number }
   | { verdict: "count" }
+  | { verdict: "tooDear" }
   | { verdict: "wait" | "refuse"; nanos: bigint; meter: Meter };
 
 /** The end of a hold: with its entry, or with none if nothing went upstream. */
@@ -90,11 +91,11 @@ async function close(
   metersOf: ReadonlyMap<Spender | Closing, Meter[]>,
 ): Promise<Map<string, Entry>> {
   if (closings.length === 0) return new Map();
-  const deleted = await transaction.all<{ id: string; amount: bigint }>(
-    "DELETE FROM tollway_holds WHERE id = ANY(?) RETURNING id, amount",
+  const deleted = await transaction.all<{ id: string; amount: bigint; started_at: bigint }>(
+    "DELETE FROM tollway_holds WHERE id = ANY(?) RETURNING id, amount, started_at",
     [closings.map(({ id }) => id)],
   );
-  const held = new Map(deleted.map((row) => [row.id, row.amount]));
+  const held = new Map(deleted.map((row) => [row.id, row]));
 
   // A hold that is gone was closed by a commit whose reply was lost, or by another node. That entry stands.
   const goneIds = closings.filter(({ id, entry }) => entry && !held.has(id)).map(({ id }) => id);
@@ -104,7 +105,8 @@ async function close(
   const rowsByTable = new Map<Table, Value[][]>([[entriesTable, rows]]);
   for (const closing of closings) {
     if (entries.has(closing.id)) continue;
-    const heldNanos = held.get(closing.id) ?? 0n;
+    const row = held.get(closing.id);
+    const heldNanos = row?.amount ?? 0n;
     held.delete(closing.id);
     let { entry } = closing;
     if (entry) {
@@ -118,7 +120,13 @@ async function close(
       const { table, rows: attached } = closing.attachment;
       rowsByTable.set(table, [...(rowsByTable.get(table) ?? []), ...attached]);
     }
-    counters.move(closing.payer, closing.startedAtMs, entry?.chargeNanos ?? 0n, -heldNanos);
+    // By the row's own time: a hold that was retried can have several releases, each with its attempt's.
+    counters.move(
+      closing.payer,
+      Number(row?.started_at ?? closing.startedAtMs),
+      entry?.chargeNanos ?? 0n,
+      -heldNanos,
+    );
   }
   for (const [table, values] of rowsByTable) await transaction.insert(table, values);
   return entries;
@@ -136,6 +144,7 @@ function answerRequest(
   const { nanos } = decision;
 
   if (decision.verdict === "hold") {
+    if (nanos > MAX_CALL_NANOS) return { verdict: "tooDear" };
     const queued = meters.find(
       ({ counter }) => !mayOvertake(nanos, firstInLine.get(counter) ?? nanos * 100n),
     );

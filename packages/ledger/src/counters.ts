@@ -58,7 +58,7 @@ export function tightestRoom(meters: Meter[]): Room | undefined {
   return tightest;
 }
 
-async function totalsFromLedger(reader: Reader, payer: Payer, per: Budget["per"], window: Window) {
+async function totalsFromLedger(reader: Reader, payer: Payer, { per, sinceMs = 0 }: Budget, window: Window) {
   const subject = { tenant: null, user: payer.user, key: payer.credential }[per];
   const ofSubject = {
     tenant: "",
@@ -66,7 +66,12 @@ async function totalsFromLedger(reader: Reader, payer: Payer, per: Budget["per"]
     key: "AND credential = ?",
   }[per];
   const where = `WHERE tenant = ? AND started_at >= ? AND started_at < ? ${ofSubject}`;
-  const params = [payer.tenant, window.startMs, window.endMs, ...(subject === null ? [] : [subject])];
+  const params = [
+    payer.tenant,
+    Math.max(window.startMs, sinceMs),
+    window.endMs,
+    ...(subject === null ? [] : [subject]),
+  ];
   const [row] = await reader.all<{ spent: bigint | null; held: bigint | null }>(
     `SELECT (SELECT SUM(charge) FROM tollway_entries ${where}) AS spent,
             (SELECT SUM(amount) FROM tollway_holds ${where}) AS held`,
@@ -106,7 +111,7 @@ export class Counters {
       const list = this.#listsOf(spender)[budget.per];
       let counter = list.find(({ startMs, endMs }) => startMs === window.startMs && endMs === window.endMs);
       if (!counter) {
-        const totals = await totalsFromLedger(reader, spender, budget.per, window);
+        const totals = await totalsFromLedger(reader, spender, budget, window);
         counter = { owner: ownersOf(spender)[budget.per], ...window, ...totals };
         list.push(counter);
         this.#changed.add(counter);

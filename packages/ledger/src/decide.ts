@@ -6,6 +6,9 @@ import type { Usage } from "./usage.ts";
 /** A call that names no cap takes only half the free money, as long as that still buys this many tokens. */
 const AMPLE_OUTPUT = 4096;
 
+/** A million dollars. An amount that no column can hold would fail every batch that it is in. */
+export const MAX_CALL_NANOS = 10n ** 15n;
+
 /** Under the tightest budget. `left` is the limit less what was spent, and `free` is that less what is held. */
 export interface Room {
   freeNanos: bigint;

@@ -1,7 +1,7 @@
 import type { Spender } from "@tollway/accounts";
 import type { TollwayError } from "@tollway/base";
 import type { Attachment, Line, Outcome, Price } from "./calls.ts";
-import { amountsOf, withinHold } from "./decide.ts";
+import { amountsOf, MAX_CALL_NANOS, withinHold } from "./decide.ts";
 import type { Description, Entry } from "./entries.ts";
 import { totalUsage, type Usage } from "./usage.ts";
 import { PATIENCE_MS, type QueuedClosing } from "./writer.ts";
@@ -94,6 +94,9 @@ export class Hold {
     const lines = settlement.itemize?.(usage) ?? [{ costRates: price.costRates, rates: price.rates, usage }];
     const main = lines[0] as Line;
     const { costNanos, dueNanos } = amountsOf(status, lines);
+    if ((costNanos > MAX_CALL_NANOS || dueNanos > MAX_CALL_NANOS) && (!estimated || settlement.itemize)) {
+      return this.#entryFor({ status, usage, provider, estimated: true });
+    }
     const isAsHeld =
       provider === description.provider && main.rates === price.rates && main.costRates === price.costRates;
     return {

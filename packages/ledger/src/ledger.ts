@@ -6,7 +6,14 @@ import { type Description, type Entry, showEntry } from "./entries.ts";
 import { Hold, type Keeper, type Terms } from "./hold.ts";
 import { Lease } from "./lease.ts";
 import { findParked, park } from "./parked.ts";
-import { budgetBusy, budgetExhausted, callerLeft, ledgerUnavailable, shuttingDown } from "./refusals.ts";
+import {
+  budgetBusy,
+  budgetExhausted,
+  callerLeft,
+  tooDear,
+  ledgerUnavailable,
+  shuttingDown,
+} from "./refusals.ts";
 import { Ticket } from "./ticket.ts";
 import { Writer, type WriterOptions } from "./writer.ts";
 
@@ -49,7 +56,7 @@ export class Ledger {
       this.#forget(hold);
     },
   };
-  #onIdle: (() => void) | undefined;
+  readonly #idleWaiters: (() => void)[] = [];
   #isStopping = false;
 
   private constructor({ database, log, holdWaitMs, onEntry, now, leaseMs }: LedgerOptions) {
@@ -85,6 +92,8 @@ export class Ledger {
 
   /** Durably reserves the most that the call can be charged, or rejects with the reason that it may not be made. */
   async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
+    // A request's body can take minutes to arrive, and a key can be revoked in that time.
+    caller = await caller.refresh();
     const { kind, name, provider, model, tags, price } = call;
     const description: Description = {
       plan: caller.plan,
@@ -122,6 +131,7 @@ export class Ledger {
         };
         return this.#track(terms, isAbandoned);
       }
+      if (answer.verdict === "tooDear") throw tooDear();
       if (answer.verdict === "refuse") throw budgetExhausted(answer.meter, answer.nanos);
       if (answer.verdict === "wait") throw budgetBusy(answer.meter);
       const counted = (await demand.countInput?.()) ?? Infinity;
@@ -142,7 +152,9 @@ export class Ledger {
 
   /** Resolves when no call is open. */
   whenIdle(): Promise<void> {
-    return this.#open.size === 0 ? Promise.resolve() : new Promise((resolve) => (this.#onIdle = resolve));
+    return this.#open.size === 0
+      ? Promise.resolve()
+      : new Promise((resolve) => this.#idleWaiters.push(resolve));
   }
 
   /** Aborts the calls that are still open, and writes their entries. False if the database did not take them all. */
@@ -170,7 +182,7 @@ export class Ledger {
 
   #forget(hold: Hold): void {
     this.#open.delete(hold);
-    if (this.#open.size === 0) this.#onIdle?.();
+    if (this.#open.size === 0) for (const resolve of this.#idleWaiters.splice(0)) resolve();
   }
 
   #unavailable(): TollwayError {

@@ -1,5 +1,6 @@
 import { formatAmount, TollwayError } from "@tollway/base";
 import { type Meter, roomOn } from "./counters.ts";
+import { MAX_CALL_NANOS } from "./decide.ts";
 import { resetTime } from "./windows.ts";
 
 const periodNames = { hour: "hourly", day: "daily", week: "weekly", month: "monthly", total: "total" };
@@ -37,3 +38,9 @@ export const shuttingDown = (): TollwayError =>
 
 export const callerLeft = (): TollwayError =>
   new TollwayError("invalid_request", "The client left before the call was made.");
+
+export const tooDear = (): TollwayError =>
+  new TollwayError(
+    "invalid_request",
+    `One call may not hold more than ${dollars(MAX_CALL_NANOS)}. Ask for less output.`,
+  );

@@ -30,7 +30,7 @@ export const NO_USAGE: Usage = Object.freeze({
 /** Of a tool or a route that has a flat price. */
 export const ONE_CALL: Usage = Object.freeze({ ...NO_USAGE, details: { call: 1 } });
 
-/** A count past this is a provider's mistake. With the ceiling on rates, it keeps amounts within 64 bits. */
+/** A count past this is a provider's mistake. */
 export const MAX_TOKENS = 1_000_000_000;
 
 export const allInput = (usage: Usage): number => usage.input + usage.cacheRead + usage.cacheWrite;

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { type Log, messageOf, type TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import { type Answer, type Closing, writeBatch } from "./batch.ts";
-import type { Entry } from "./entries.ts";
+import { type Entry, showEntry } from "./entries.ts";
 import { callerLeft, ledgerUnavailable, shuttingDown } from "./refusals.ts";
 import type { Ticket } from "./ticket.ts";
 import { WaitingRoom } from "./waiting.ts";
@@ -80,7 +80,8 @@ export class Writer {
       await (this.#isAway ? sleep(RETRY_MS) : this.#gather());
       await this.#commit(this.#closings.splice(0), this.#tickets.splice(0, MAX_NEW_REQUESTS_A_BATCH));
       if (this.#isStopped && this.#isAway) break;
-    } while (this.#closings.length > 0 || this.#tickets.length > 0 || this.#waiting.hasDue);
+      // While the database is away, even an empty batch is tried: only a commit shows that it is back.
+    } while (this.#isAway || this.#closings.length > 0 || this.#tickets.length > 0 || this.#waiting.hasDue);
     this.#running = undefined;
   }
 
@@ -120,10 +121,16 @@ export class Writer {
     this.#failuresInARow = 0;
     for (const closing of closings) {
       const entry = written.entries.get(closing.id);
-      if (entry && closing.entry) this.#options.onEntry(entry);
+      if (entry && closing.entry) this.#report(closing.entry, entry);
       closing.onCommit?.(entry);
     }
     written.answers.forEach((answer, at) => this.#deliver(tickets[at] as Ticket, answer));
+  }
+
+  #report(ours: Entry, standing: Entry): void {
+    if (ours.outcome.status === standing.outcome.status) return this.#options.onEntry(standing);
+    const message = "Another node settled this call first, so what it really used is only recorded here";
+    this.#options.log.error({ entry: showEntry(ours), settledAs: standing.outcome.status }, message);
   }
 
   #deliver(ticket: Ticket, answer: Answer): void {

@@ -123,3 +123,35 @@ test("stopping with the database away logs the entry that it could not write", a
   expect(await node.ledger.stop()).toBe(false);
   expect(logged).toContainEqual({ entry: expect.objectContaining({ id: hold.id, charge: "0.000000005" }) });
 });
+
+test("a node comes back after an outage in which it had nothing to write", async () => {
+  const node = await startFaultyNode();
+  node.fault = refuse;
+  // Abandoned, the call leaves its batch empty.
+  await expect(node.admit(caller, demand(1, 0), { isAbandoned: () => true })).rejects.toThrow(/client left/);
+  await expect(node.admit(caller, demand(1, 0), { isAbandoned: () => true })).rejects.toThrow(/./);
+  await expect.poll(() => node.ledger.isAvailable).toBe(false);
+  node.fault = undefined;
+  await expect.poll(() => node.ledger.isAvailable).toBe(true);
+});
+
+test("a hold that is retried across a window's end is freed in the window where it landed", async () => {
+  let nowMs = Date.parse("2027-01-31T23:59:59Z");
+  const node = await startFaultyNode({ now: () => nowMs, leaseMs: 600_000 });
+  node.fault = () => {
+    nowMs += 2000;
+    once(node, loseReply);
+    return refuse();
+  };
+  const monthly = callerWith([budget(1000, { period: "month" })]);
+  await expect(node.admit(monthly, demand(800, 0))).rejects.toMatchObject({ code: "unavailable" });
+  await node.expectSound();
+});
+
+test("everyone who waits for the ledger to be idle is told", async () => {
+  const node = await startNode();
+  const hold = await node.admit(caller, demand(1, 0));
+  const waits = [node.ledger.whenIdle(), node.ledger.whenIdle()];
+  hold.release();
+  await expect(Promise.all(waits)).resolves.toHaveLength(2);
+});

@@ -91,6 +91,12 @@ describe("the four rules", () => {
     expect(countInput).not.toHaveBeenCalled();
   });
 
+  test("a key that was revoked while its request arrived holds nothing", async () => {
+    const node = await startNode();
+    const revoked = callerWith([], { refresh: () => Promise.reject(new Error("The key was revoked")) });
+    await expect(node.admit(revoked, demand(1, 1))).rejects.toThrow(/revoked/);
+  });
+
   test("a free call passes a spent budget, and a budget that is not enforced only counts", async () => {
     const node = await startNode();
     const watched = callerWith([budget(1, { enforce: false })]);
@@ -163,6 +169,20 @@ describe("the line", () => {
 });
 
 describe("settling", () => {
+  test("an amount too large to store is refused as a hold, and not believed as usage", async () => {
+    const node = await startNode();
+    const dear = new Rates({ input: "10000000", output: "10000000" });
+    const call = { ...CALL, price: { rates: dear, costRates: dear } };
+    await expect(node.admit(callerWith([]), demand(0, 1e9), { call })).rejects.toThrow(
+      /may not hold more than/,
+    );
+    const hold = await node.admit(callerWith([]), demand(1, 1), { call });
+    expect(await hold.settle(used(1e9, 1e9))).toMatchObject({
+      outcome: { estimated: true },
+      chargeNanos: 20n * 10n ** 9n,
+    });
+  });
+
   test("takes an overrun from what is free, and absorbs the rest", async () => {
     const node = await startNode();
     const caller = callerWith([budget(1000)]);

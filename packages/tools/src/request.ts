@@ -46,8 +46,18 @@ export async function readMessage(
   return { body };
 }
 
+const REFUSAL_CODES: Record<number, string> = {
+  403: "not_allowed",
+  413: "request_too_large",
+  503: "unavailable",
+};
+
 export function refuse(res: ServerResponse, { status, message, code = SERVER_ERROR }: Refusal): void {
-  res.writeHead(status, { "content-type": "application/json", ...(status === 405 && { allow: "POST" }) });
+  res.writeHead(status, {
+    "content-type": "application/json",
+    "x-tollway-error": REFUSAL_CODES[status] ?? "invalid_request",
+    ...(status === 405 && { allow: "POST" }),
+  });
   res.end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code, message } }));
 }
 
