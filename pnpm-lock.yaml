@@ -56,6 +56,9 @@ importers:
       https-proxy-agent:
         specifier: 9.1.0
         version: 9.1.0
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
       lossless-json:
         specifier: 4.3.3
         version: 4.3.3
@@ -141,6 +144,9 @@ importers:
       '@tollway/store':
         specifier: workspace:*
         version: link:../store
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
       lru-cache:
         specifier: 11.6.6
         version: 11.6.6
