@@ -7,7 +7,9 @@ import { type Tenant, termsOf } from "./tenants.ts";
 const CLOCK_SKEW_MS = 60_000;
 
 export interface Budget {
-  per: "tenant" | "user" | "key";
+  per: "tenant" | "user" | "key" | "pass";
+  /** For a key's or a pass's budget: whose it is. Left out, it is the spender's own credential's. */
+  subject?: string | undefined;
   period: Period;
   limitNanos: bigint;
   enforce: boolean;
@@ -15,12 +17,23 @@ export interface Budget {
   sinceMs?: number;
 }
 
+/** What pays for a charge, in each period. Credit, which comes between the two, is the ledger's to know. */
+interface Funds {
+  period: Period;
+  includedNanos: bigint;
+  /** Null for no limit. */
+  overageNanos: bigint | null;
+}
+
 /** Who spends, and under what limits. */
 export interface Spender {
   tenant: string;
   user: string | null;
   credential: string;
+  /** For a pass: the ids of the credentials that it descends from, whose budgets it draws on too. */
+  makers?: string[] | undefined;
   budgets: Budget[];
+  funds: Funds;
   /** Where the tenant's windows start, or null for the calendar's. */
   periodAnchorMs: number | null;
 }
@@ -32,6 +45,7 @@ export interface Caller extends Spender {
   markupMillionths: bigint;
   /** Rates set outright, in place of the markup, by a model's name or a pattern. */
   charges: Plan["charges"];
+  rateLimits: Plan["rateLimits"];
   mayUseModel(this: void, name: string): boolean;
   mayUseTool(name: string): boolean;
   /** The same caller under today's rights, for a call that has waited. Rejects if it has lost them. */
@@ -48,10 +62,26 @@ const toBudget = ({
 
 type KeyBudget = NonNullable<Key["budgets"]>[number];
 
-/** The budgets and windows that come from the tenant and its plan. */
-export function limitsOf(tenant: Tenant, plans: Plans): Pick<Spender, "budgets" | "periodAnchorMs"> {
-  const { budgets = [], periodAnchor } = termsOf(tenant, plans) ?? tenant.settings;
-  return { budgets: budgets.map(toBudget), periodAnchorMs: periodAnchor ? Date.parse(periodAnchor) : null };
+/** The budgets, funds and windows that come from the tenant and its plan. */
+export function limitsOf(
+  tenant: Tenant,
+  plans: Plans,
+): Pick<Spender, "budgets" | "funds" | "periodAnchorMs"> {
+  const {
+    budgets = [],
+    periodAnchor,
+    included,
+    overage = included ? "0" : "unlimited",
+  } = termsOf(tenant, plans) ?? tenant.settings;
+  return {
+    budgets: budgets.map(toBudget),
+    funds: {
+      period: included?.period ?? "month",
+      includedNanos: parseAmount(included?.amount ?? "0"),
+      overageNanos: overage === "unlimited" ? null : parseAmount(overage),
+    },
+    periodAnchorMs: periodAnchor ? Date.parse(periodAnchor) : null,
+  };
 }
 
 /** Every list that is given must have the name, so a key can only narrow its plan. */
@@ -70,7 +100,7 @@ export function callerOf(key: Key, tenant: Tenant, plans: Plans): Omit<Caller, "
     const plan = quote(tenant.settings.plan ?? "");
     throw new TollwayError("not_allowed", `The plan ${plan} is no longer offered. The tenant needs another.`);
   }
-  const { budgets, periodAnchorMs } = limitsOf(tenant, plans);
+  const { budgets, funds, periodAnchorMs } = limitsOf(tenant, plans);
   const sinceMs = Date.parse(key.createdAt) - CLOCK_SKEW_MS;
   const keyBudgets = (key.budgets ?? []).map((budget) => ({
     ...toBudget({ ...budget, per: "key" }),
@@ -84,7 +114,9 @@ export function callerOf(key: Key, tenant: Tenant, plans: Plans): Omit<Caller, "
     markupMillionths: parseDecimal((terms.markup ?? "0%").slice(0, -1), MARKUP_DECIMALS),
     charges: terms.charges,
     budgets: [...budgets, ...keyBudgets],
+    funds,
     periodAnchorMs,
+    rateLimits: terms.rateLimits,
     mayUseModel: allowedBy(terms.models, key.models),
     mayUseTool: allowedBy(terms.tools, key.tools),
   };

@@ -5,3 +5,4 @@ export { hashSecret, newSecret } from "./keys.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";
 export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
+export { getTenant } from "./tenants.ts";

@@ -1,4 +1,14 @@
-import { amount, flag, name, names, scalar, section, shortestDecimal, tokenRates } from "@tollway/base";
+import {
+  amount,
+  flag,
+  integer,
+  name,
+  names,
+  scalar,
+  section,
+  shortestDecimal,
+  tokenRates,
+} from "@tollway/base";
 import { z } from "zod";
 
 export const MARKUP_DECIMALS = 4;
@@ -10,9 +20,17 @@ const markup = scalar("a percentage from 0% to 100000%, such as 30%", (typed) =>
   return shortest === undefined ? undefined : `${shortest}%`;
 });
 
+const period = z.enum(["hour", "day", "week", "month", "total"]);
+
+const overage = scalar('an amount of dollars, or "unlimited"', (typed) =>
+  typed === "unlimited" ? typed : amount.safeParse(typed).data,
+);
+
+const rate = integer(1, 1_000_000_000_000).optional();
+
 export const keyBudget = z.strictObject({
   limit: amount,
-  period: z.enum(["hour", "day", "week", "month", "total"]),
+  period,
   enforce: flag.default(true),
 });
 
@@ -24,6 +42,9 @@ export const MAX_BUDGETS = 20;
 export const planFields = {
   markup: markup.optional(),
   charges: z.record(name, tokenRates).optional(),
+  included: z.strictObject({ amount, period: period.default("month") }).optional(),
+  overage: overage.optional(),
+  rateLimits: z.strictObject({ requestsPerMinute: rate, tokensPerMinute: rate, concurrent: rate }).optional(),
   // In YAML, a list whose lines are all commented out is null.
   budgets: z.preprocess((list) => list ?? [], z.array(planBudget).max(MAX_BUDGETS)).optional(),
   models: names.optional(),

@@ -9,11 +9,15 @@ import { getTenant, listTenants, putTenant, type Tenant, tenantChanges, termsOf 
 const params = z.strictObject({ id: name });
 const pageQuery = z.strictObject({ after: name.optional(), limit: pageLimit });
 
-/** `standingOf` comes from the ledger, which knows what has been spent. */
-export function accountRoutes(
-  accounts: Accounts,
-  standingOf: (spender: Spender) => Promise<unknown[]>,
-): Route[] {
+/** What the accounts need of the ledger, which they cannot import. */
+interface LedgerAccess {
+  /** The spender's `budgets` and `funds`, with what is spent and left. */
+  standingOf(spender: Spender): Promise<object>;
+  /** Makes one user's entries anonymous, or all of a tenant's users'. It can be repeated. */
+  erase(tenant: string, user?: string): Promise<void>;
+}
+
+export function accountRoutes(accounts: Accounts, ledger: LedgerAccess): Route[] {
   const { database, plans } = accounts;
 
   const summary = (tenant: Tenant) => ({
@@ -29,7 +33,7 @@ export function accountRoutes(
 
   const withStanding = async (tenant: Tenant, user: string | null = null) => ({
     ...summary(tenant),
-    budgets: await standingOf({ tenant: tenant.id, user, credential: "", ...limitsOf(tenant, plans) }),
+    ...(await ledger.standingOf({ tenant: tenant.id, user, credential: "", ...limitsOf(tenant, plans) })),
   });
 
   return [

@@ -3,10 +3,13 @@ const statusOfCode = {
   model_unpriced: 400,
   invalid_credential: 401,
   budget_exhausted: 402,
+  funds_exhausted: 402,
   not_allowed: 403,
   model_not_found: 404,
   not_found: 404,
+  conflict: 409,
   request_too_large: 413,
+  rate_limited: 429,
   budget_busy: 429,
   internal_error: 500,
   upstream_failed: 502,
@@ -22,21 +25,23 @@ export class TollwayError extends Error {
   readonly code: ErrorCode;
   readonly status: number;
   readonly retryAfterSeconds: number | undefined;
+  readonly #headers: Record<string, string> | undefined;
 
   constructor(
     code: ErrorCode,
     message: string,
-    options: { retryAfterSeconds?: number; cause?: unknown } = {},
+    options: { retryAfterSeconds?: number; cause?: unknown; headers?: Record<string, string> } = {},
   ) {
     super(message, { cause: options.cause });
     this.code = code;
     this.status = statusOfCode[code];
     this.retryAfterSeconds = options.retryAfterSeconds;
+    this.#headers = options.headers;
   }
 
   /** The headers that go with this error in any dialect. */
   headers(): Record<string, string> {
-    const headers: Record<string, string> = { "x-tollway-error": this.code };
+    const headers: Record<string, string> = { ...this.#headers, "x-tollway-error": this.code };
     if (this.retryAfterSeconds !== undefined) headers["retry-after"] = String(this.retryAfterSeconds);
     if (this.status === 401) headers["www-authenticate"] = "Bearer";
     return headers;

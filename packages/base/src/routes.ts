@@ -2,36 +2,55 @@ import { z } from "zod";
 import { integer } from "./fields.ts";
 import { checkRequest } from "./problems.ts";
 
-/** A JSON route as data, so that a package can own its routes without knowing the web framework. */
-export interface Route {
+/**
+ * A JSON route as data, so that a package can own its routes without knowing the web framework.
+ * `Who` is the caller, on a route that tenants call.
+ */
+export interface Route<Who = unknown> {
   method: "get" | "put" | "post" | "delete";
   path: string;
   status: number;
-  answer(request: { params: unknown; query: unknown; body: unknown }): Promise<unknown>;
+  schemas: Partial<Record<"params" | "query" | "body", z.ZodType | undefined>>;
+  answer(request: { params: unknown; query: unknown; body: unknown; caller: Who }): Promise<unknown>;
+}
+
+/** What a route returns in place of JSON. */
+export class Download {
+  readonly contentType: string;
+  readonly fileName: string;
+  readonly text: string;
+
+  constructor(contentType: string, fileName: string, text: string) {
+    this.contentType = contentType;
+    this.fileName = fileName;
+    this.text = text;
+  }
 }
 
 const nothing = z.strictObject({});
 
-export function route<Params = unknown, Query = unknown, Body = unknown>(definition: {
+export function route<Params = unknown, Query = unknown, Body = unknown, Who = unknown>(definition: {
   method: Route["method"];
   path: string;
   status?: number;
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
-  handle(request: { params: Params; query: Query; body: Body }): Promise<unknown>;
-}): Route {
+  handle(request: { params: Params; query: Query; body: Body; caller: Who }): Promise<unknown>;
+}): Route<Who> {
   const part = <Value>(schema: z.ZodType<Value> | undefined, input: unknown, whole: string) =>
     checkRequest(schema ?? nothing, input, whole) as Value;
   return {
     method: definition.method,
     path: definition.path,
     status: definition.status ?? 200,
-    answer: ({ params, query, body }) =>
+    schemas: { params: definition.params, query: definition.query, body: definition.body },
+    answer: ({ params, query, body, caller }) =>
       definition.handle({
         params: part(definition.params, params, "The path"),
         query: part(definition.query, query, "The query"),
         body: part(definition.body, body, "The body"),
+        caller,
       }),
   };
 }

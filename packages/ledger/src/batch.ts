@@ -2,12 +2,16 @@
 // database, so a batch that fails can be run again.
 import type { Spender } from "@tollway/accounts";
 import type { Table, Transaction, Value } from "@tollway/store";
+import { Balances, type Limit, roomUnder } from "./balances.ts";
 import type { Attachment, Demand, Payer } from "./calls.ts";
-import { type Counter, Counters, type Meter, roomOn, tightestRoom } from "./counters.ts";
+import { type Counter, Counters } from "./counters.ts";
 import { decideCharge, decideHold, MAX_CALL_NANOS, mayOvertake } from "./decide.ts";
-import { type Description, entriesTable, type Entry, findEntries, toEntryRow } from "./entries.ts";
+import { type Description, type Entry, findEntries, writeEntries } from "./entries.ts";
+import { drawOnGrant, type Grant, isLive, loadGrants } from "./grants.ts";
 import { holdsTable, toHoldRow } from "./holds.ts";
+import type { Crossing, Recorder } from "./news.ts";
 import type { Rates } from "./rates.ts";
+import { crossingsBy, crossingsByRefusal } from "./thresholds.ts";
 
 export interface HoldRequest {
   id: string;
@@ -18,20 +22,20 @@ export interface HoldRequest {
 }
 
 export type Answer =
-  | { verdict: "hold"; nanos: bigint; outputCap: number; atMs: number }
+  | { verdict: "hold"; nanos: bigint; outputCap: number; atMs: number; grantIds: string[] }
   | { verdict: "count" }
   | { verdict: "tooDear" }
-  | { verdict: "wait" | "refuse"; nanos: bigint; meter: Meter };
+  | { verdict: "wait" | "refuse"; nanos: bigint; limit: Limit };
 
 /** The end of a hold: with its entry, or with none if nothing went upstream. */
 export interface Closing {
   id: string;
   payer: Payer;
   startedAtMs: number;
-  /** Charged in full. What does not fit the budgets of `limitedBy` is moved to `absorbed`. */
+  /** Charged in full, and not yet paid for. What does not fit is moved to `absorbed`. */
   entry?: Entry;
-  /** Given only when the entry comes to more than was held. */
-  limitedBy?: Spender | undefined;
+  /** The limits and the credit that stood at the hold. Given with every entry that has a charge. */
+  under?: { spender: Spender; grantIds: string[] };
   attachment?: Attachment | undefined;
 }
 
@@ -39,125 +43,199 @@ export interface Batch {
   closings: Closing[];
   /** Calls that are already waiting come first, in the order that they came. */
   requests: HoldRequest[];
+  node: string;
+  nowMs: number;
+  recorder: Recorder | undefined;
 }
 
-const isEnforced = (meter: Meter) => meter.budget.enforce;
+interface DeletedHold {
+  id: string;
+  user_id: string | null;
+  amount: bigint;
+  started_at: bigint;
+}
 
-export async function writeBatch(transaction: Transaction, batch: Batch, node: string, nowMs: number) {
-  const { closings, requests } = batch;
+export async function writeBatch(transaction: Transaction, batch: Batch) {
+  const { closings, requests, nowMs } = batch;
   const payers = new Set([...closings.map(({ payer }) => payer), ...requests.map(({ spender }) => spender)]);
+  const tenants = [...new Set([...payers].map(({ tenant }) => tenant))];
   const sinceMs = closings.reduce((earliest, { startedAtMs }) => Math.min(earliest, startedAtMs), nowMs);
 
   // The tenant is locked, not its counters: a counter that is still to be made has no row to lock.
-  await transaction.lock([...payers].map(({ tenant }) => tenant));
+  await transaction.lock(tenants);
   const counters = await Counters.load(transaction, payers, sinceMs);
-
-  const metersOf = new Map<Spender | Closing, Meter[]>();
-  for (const { spender } of requests) {
-    if (metersOf.has(spender)) continue;
-    metersOf.set(spender, (await counters.open(transaction, spender, nowMs)).filter(isEnforced));
-  }
-  for (const closing of closings) {
-    if (!closing.limitedBy) continue;
-    const meters = await counters.open(transaction, closing.limitedBy, closing.startedAtMs);
-    metersOf.set(closing, meters.filter(isEnforced));
-  }
-
-  const entries = await close(transaction, closings, counters, metersOf);
-
-  const holdRows: Value[][] = [];
-  const firstInLine = new Map<Counter, bigint>();
-  const answers = requests.map((request) => {
-    const answer = answerRequest(request, metersOf.get(request.spender) ?? [], firstInLine, nowMs);
-    if (answer.verdict === "hold") {
-      const { id, spender: payer, description, demand } = request;
-      const likelyInputTokens = Math.min(demand.likelyInputTokens, demand.inputTokens);
-      holdRows.push(toHoldRow({ id, payer, description, likelyInputTokens }, node, answer.nanos, nowMs));
-      counters.move(payer, nowMs, 0n, answer.nanos);
-    }
-    return answer;
-  });
-
-  await transaction.insert(holdsTable, holdRows);
-  await counters.save(transaction);
+  const work = new Work(transaction, batch, counters, await loadGrants(transaction, tenants, sinceMs));
+  await work.openBalances();
+  const entries = await work.close();
+  const answers = requests.map((request) => work.answer(request));
+  await work.save();
   return { entries, answers };
 }
 
-/** Returns the entry that stands for each closing, by id. */
-async function close(
-  transaction: Transaction,
-  closings: Closing[],
-  counters: Counters,
-  metersOf: ReadonlyMap<Spender | Closing, Meter[]>,
-): Promise<Map<string, Entry>> {
-  if (closings.length === 0) return new Map();
-  const deleted = await transaction.all<{ id: string; amount: bigint; started_at: bigint }>(
-    "DELETE FROM tollway_holds WHERE id = ANY(?) RETURNING id, amount, started_at",
-    [closings.map(({ id }) => id)],
-  );
-  const held = new Map(deleted.map((row) => [row.id, row]));
+class Work {
+  readonly #transaction: Transaction;
+  readonly #batch: Batch;
+  readonly #counters: Counters;
+  readonly #grants: Map<string, Grant[]>;
+  readonly #balances = new Map<Closing | HoldRequest, Balances>();
+  /** For each counter that a request is waiting on, how much the first such request needs. */
+  readonly #firstInLine = new Map<Counter, bigint>();
+  readonly #newEntries: Entry[] = [];
+  readonly #crossings: Crossing[] = [];
+  readonly #rows = new Map<Table, Value[][]>();
 
-  // A hold that is gone was closed by a commit whose reply was lost, or by another node. That entry stands.
-  const goneIds = closings.filter(({ id, entry }) => entry && !held.has(id)).map(({ id }) => id);
-  const entries = new Map((await findEntries(transaction, goneIds)).map((entry) => [entry.id, entry]));
+  constructor(transaction: Transaction, batch: Batch, counters: Counters, grants: Map<string, Grant[]>) {
+    this.#transaction = transaction;
+    this.#batch = batch;
+    this.#counters = counters;
+    this.#grants = grants;
+  }
 
-  const rows: Value[][] = [];
-  const rowsByTable = new Map<Table, Value[][]>([[entriesTable, rows]]);
-  for (const closing of closings) {
-    if (entries.has(closing.id)) continue;
-    const row = held.get(closing.id);
-    const heldNanos = row?.amount ?? 0n;
-    held.delete(closing.id);
-    let { entry } = closing;
-    if (entry) {
-      const dueNanos = entry.chargeNanos;
-      const chargeNanos = decideCharge(dueNanos, heldNanos, tightestRoom(metersOf.get(closing) ?? []));
-      if (chargeNanos < dueNanos) entry = { ...entry, chargeNanos, absorbedNanos: dueNanos - chargeNanos };
-      entries.set(entry.id, entry);
-      rows.push(toEntryRow(entry));
+  /** First, since a missing counter starts from the entries and holds as they were. */
+  async openBalances(): Promise<void> {
+    const { closings, requests, nowMs } = this.#batch;
+    const latest = new Map<Spender, Balances>();
+    const reuse = (spender: Spender, grants: Grant[], atMs: number) => {
+      const known = latest.get(spender);
+      const hasSameGrants =
+        known?.grants.length === grants.length && known.grants.every((grant, at) => grant === grants[at]);
+      return hasSameGrants && known.covers(atMs) ? known : undefined;
+    };
+    const open = async (spender: Spender, grants: Grant[], atMs: number) => {
+      const balances = await Balances.open(this.#transaction, this.#counters, spender, grants, atMs);
+      latest.set(spender, balances);
+      return balances;
+    };
+
+    for (const closing of closings) {
+      if (!closing.under) continue;
+      const { spender, grantIds } = closing.under;
+      const grants = this.#grantsOf(spender).filter(({ id }) => grantIds.includes(id));
+      const atMs = closing.startedAtMs;
+      this.#balances.set(closing, reuse(spender, grants, atMs) ?? (await open(spender, grants, atMs)));
     }
-    if (closing.attachment) {
-      const { table, rows: attached } = closing.attachment;
-      rowsByTable.set(table, [...(rowsByTable.get(table) ?? []), ...attached]);
+    for (const request of requests) {
+      const { spender } = request;
+      const grants = this.#grantsOf(spender).filter((grant) => isLive(grant, nowMs));
+      this.#balances.set(request, reuse(spender, grants, nowMs) ?? (await open(spender, grants, nowMs)));
     }
-    // By the row's own time: a hold that was retried can have several releases, each with its attempt's.
-    counters.move(
-      closing.payer,
-      Number(row?.started_at ?? closing.startedAtMs),
-      entry?.chargeNanos ?? 0n,
-      -heldNanos,
+  }
+
+  /** Returns the entry that stands for each closing, by id. */
+  async close(): Promise<Map<string, Entry>> {
+    const { closings } = this.#batch;
+    if (closings.length === 0) return new Map();
+    const deleted = await this.#transaction.all<DeletedHold>(
+      "DELETE FROM tollway_holds WHERE id = ANY(?) RETURNING id, user_id, amount, started_at",
+      [closings.map(({ id }) => id)],
+    );
+    const holds = new Map(deleted.map((row) => [row.id, row]));
+
+    // A hold that is gone was closed by a commit whose reply was lost, or by another node. That entry stands.
+    const goneIds = closings.filter(({ id, entry }) => entry && !holds.has(id)).map(({ id }) => id);
+    const entries = new Map(
+      (await findEntries(this.#transaction, goneIds)).map((entry) => [entry.id, entry]),
+    );
+
+    for (const closing of closings) {
+      if (entries.has(closing.id)) continue;
+      const hold = holds.get(closing.id);
+      holds.delete(closing.id);
+      // The user may have been erased since the hold, which then has the anonymous name.
+      const payer =
+        hold && hold.user_id !== closing.payer.user
+          ? { ...closing.payer, user: hold.user_id }
+          : closing.payer;
+      if (closing.entry)
+        entries.set(closing.id, this.#settle(closing, closing.entry, payer, hold?.amount ?? 0n));
+      // By the row's own time: a hold that was retried can have several releases, each with its attempt's.
+      if (hold) this.#counters.hold(payer, Number(hold.started_at), -hold.amount);
+      if (closing.attachment) this.#rowsOf(closing.attachment.table).push(...closing.attachment.rows);
+    }
+    return entries;
+  }
+
+  answer(request: HoldRequest): Answer {
+    const balances = this.#balances.get(request) as Balances;
+    const decision = decideHold(request.demand, request.rates, balances.room());
+    if (decision.verdict === "count") return decision;
+    const { nanos } = decision;
+    const firstInLine = this.#firstInLine;
+
+    if (decision.verdict === "hold") {
+      if (nanos > MAX_CALL_NANOS) return { verdict: "tooDear" };
+      const queued = balances.limits.find(
+        ({ counter }) => !mayOvertake(nanos, firstInLine.get(counter) ?? nanos * 100n),
+      );
+      if (queued) return { verdict: "wait", nanos, limit: queued };
+      const { node, nowMs: atMs } = this.#batch;
+      this.#rowsOf(holdsTable).push(toHoldRow(request, node, nanos, atMs));
+      this.#counters.hold(request.spender, atMs, nanos);
+      return {
+        verdict: "hold",
+        nanos,
+        outputCap: decision.outputCap,
+        atMs,
+        grantIds: balances.grants.map(({ id }) => id),
+      };
+    }
+
+    const measure = decision.verdict === "wait" ? "freeNanos" : "leftNanos";
+    const short = balances.limits.filter((limit) => roomUnder(limit)[measure] < nanos);
+    for (const limit of short) {
+      if (decision.verdict === "refuse") this.#crossings.push(...crossingsByRefusal(limit, balances));
+      else if (!firstInLine.has(limit.counter)) firstInLine.set(limit.counter, nanos);
+    }
+    // The limit that resets last is the one that says when to come back.
+    const limit = short.reduce((a, b) => (b.window.endMs > a.window.endMs ? b : a));
+    return { verdict: decision.verdict, nanos, limit };
+  }
+
+  async save(): Promise<void> {
+    const transaction = this.#transaction;
+    for (const [table, rows] of this.#rows) await transaction.insert(table, rows);
+    await this.#counters.save(transaction);
+
+    const drawn = new Map<Grant, bigint>();
+    for (const { payer, paidFrom } of this.#newEntries) {
+      for (const { id, nanos } of paidFrom.grants ?? []) {
+        const grant = this.#grantsOf(payer).find((each) => each.id === id) as Grant;
+        drawn.set(grant, (drawn.get(grant) ?? 0n) + nanos);
+      }
+    }
+    for (const [{ tenant, id }, nanos] of drawn) await drawOnGrant(transaction, tenant, id, nanos);
+    await writeEntries(
+      transaction,
+      { entries: this.#newEntries, crossings: this.#crossings },
+      this.#batch.recorder,
     );
   }
-  for (const [table, values] of rowsByTable) await transaction.insert(table, values);
-  return entries;
-}
 
-/** `firstInLine` has, for each counter that an earlier request is waiting on, how much that request needs. */
-function answerRequest(
-  request: HoldRequest,
-  meters: Meter[],
-  firstInLine: Map<Counter, bigint>,
-  nowMs: number,
-): Answer {
-  const decision = decideHold(request.demand, request.rates, tightestRoom(meters));
-  if (decision.verdict === "count") return decision;
-  const { nanos } = decision;
-
-  if (decision.verdict === "hold") {
-    if (nanos > MAX_CALL_NANOS) return { verdict: "tooDear" };
-    const queued = meters.find(
-      ({ counter }) => !mayOvertake(nanos, firstInLine.get(counter) ?? nanos * 100n),
-    );
-    if (queued) return { verdict: "wait", nanos, meter: queued };
-    return { verdict: "hold", nanos, outputCap: decision.outputCap, atMs: nowMs };
+  #settle(closing: Closing, due: Entry, payer: Payer, heldNanos: bigint): Entry {
+    const balances = this.#balances.get(closing);
+    const entry = { ...due };
+    entry.payer = payer;
+    if (balances) {
+      const paidFrom = balances.draw(
+        decideCharge(due.chargeNanos, heldNanos, due.chargeNanos > heldNanos ? balances.room() : undefined),
+      );
+      entry.paidFrom = paidFrom;
+      entry.chargeNanos = paidFrom.included + paidFrom.credit + paidFrom.overage;
+      entry.absorbedNanos = due.chargeNanos - entry.chargeNanos;
+    }
+    this.#counters.spend(entry);
+    if (balances && this.#batch.recorder) this.#crossings.push(...crossingsBy(entry, balances));
+    this.#newEntries.push(entry);
+    return entry;
   }
 
-  const measure = decision.verdict === "wait" ? "freeNanos" : "leftNanos";
-  const short = meters.filter((meter) => roomOn(meter)[measure] < nanos);
-  if (decision.verdict === "wait") {
-    for (const { counter } of short) if (!firstInLine.has(counter)) firstInLine.set(counter, nanos);
+  #grantsOf({ tenant }: Payer): Grant[] {
+    return this.#grants.get(tenant) ?? [];
   }
-  // The budget that resets last is the one that says when to come back.
-  const meter = short.reduce((a, b) => (b.counter.endMs > a.counter.endMs ? b : a));
-  return { verdict: decision.verdict, nanos, meter };
+
+  #rowsOf(table: Table): Value[][] {
+    let rows = this.#rows.get(table);
+    if (!rows) this.#rows.set(table, (rows = []));
+    return rows;
+  }
 }

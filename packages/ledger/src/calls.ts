@@ -4,7 +4,7 @@ import type { Rates } from "./rates.ts";
 import type { Usage } from "./usage.ts";
 
 /** Whom a call is counted against. */
-export type Payer = Pick<Spender, "tenant" | "user" | "credential">;
+export type Payer = Pick<Spender, "tenant" | "user" | "credential" | "makers">;
 
 export interface Price {
   /** What the operator pays. */

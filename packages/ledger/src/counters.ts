@@ -1,10 +1,10 @@
 // A counter is one owner's total over one window. It knows no plan and no limit. Once it exists, every call
-// that falls in it moves it, whether or not a budget still watches it, so it always equals the ledger.
-import type { Budget, Spender } from "@tollway/accounts";
-import type { Reader, Table, Transaction } from "@tollway/store";
+// that falls in it moves it, whether or not anything still watches it, so it always equals the ledger.
+import type { Budget } from "@tollway/accounts";
+import type { Reader, Table, Transaction, Value } from "@tollway/store";
 import type { Payer } from "./calls.ts";
-import type { Room } from "./decide.ts";
-import { type Window, windowAt } from "./windows.ts";
+import type { Entry } from "./entries.ts";
+import type { Window } from "./windows.ts";
 
 export interface Counter extends Window {
   owner: string;
@@ -12,10 +12,10 @@ export interface Counter extends Window {
   heldNanos: bigint;
 }
 
-/** A budget beside the counter that it watches. */
-export interface Meter {
-  budget: Budget;
-  counter: Counter;
+/** Whose calls a counter counts, and which of their amounts. */
+export interface Scope extends Pick<Budget, "subject" | "sinceMs"> {
+  /** The last three are the tenant's: what two of its funds paid, and all that it holds. */
+  per: Budget["per"] | "included" | "overage" | "held";
 }
 
 export interface CounterRow {
@@ -34,57 +34,55 @@ const table: Table = {
 };
 
 // No name has a line break in it, so no two owners share a key. Calls that name no user share one.
-const ownersOf = ({ tenant, user, credential }: Payer): Record<Budget["per"], string> => ({
-  tenant: `${tenant}\ntenant`,
-  user: `${tenant}\nuser\n${user ?? ""}`,
-  key: `${tenant}\nkey\n${credential}`,
-});
-
-const notBelowZero = (nanos: bigint) => (nanos > 0n ? nanos : 0n);
-
-export function roomOn({ budget, counter }: Meter): Room {
-  const leftNanos = budget.limitNanos - counter.spentNanos;
-  return { leftNanos: notBelowZero(leftNanos), freeNanos: notBelowZero(leftNanos - counter.heldNanos) };
+export function ownerOf({ tenant, user, credential }: Payer, { per, subject = credential }: Scope): string {
+  if (per === "user") return `${tenant}\nuser\n${user ?? ""}`;
+  return per === "key" || per === "pass" ? `${tenant}\nkey\n${subject}` : `${tenant}\n${per}`;
 }
 
-export function tightestRoom(meters: Meter[]): Room | undefined {
-  let tightest: Room | undefined;
-  for (const meter of meters) {
-    const room = roomOn(meter);
-    tightest ??= room;
-    if (room.freeNanos < tightest.freeNanos) tightest.freeNanos = room.freeNanos;
-    if (room.leftNanos < tightest.leftNanos) tightest.leftNanos = room.leftNanos;
+const SPENT_COLUMNS: Partial<Record<Scope["per"], string>> = {
+  included: "paid_included",
+  overage: "paid_overage",
+};
+
+function conditionFor(
+  payer: Payer,
+  { per, subject = payer.credential }: Scope,
+): [sql: string, ...params: Value[]] {
+  if (per === "user") return payer.user === null ? ["AND user_id IS NULL"] : ["AND user_id = ?", payer.user];
+  if (per !== "key" && per !== "pass") return [""];
+  return ["AND (credential = ? OR replace(makers, ?, '') <> makers)", subject, JSON.stringify(subject)];
+}
+
+async function totalsFromLedger(reader: Reader, payer: Payer, scope: Scope, window: Window) {
+  const [condition, ...subject] = conditionFor(payer, scope);
+  const params = [payer.tenant, Math.max(window.startMs, scope.sinceMs ?? 0), window.endMs, ...subject];
+  async function sum(column: string, from: string): Promise<bigint> {
+    const [row] = await reader.all<{ total: bigint | null }>(
+      `SELECT SUM(${column}) AS total FROM ${from} WHERE tenant = ? AND started_at >= ? AND started_at < ? ${condition}`,
+      params,
+    );
+    return row?.total ?? 0n;
   }
-  return tightest;
+  const paidColumn = SPENT_COLUMNS[scope.per];
+  return {
+    spentNanos: scope.per === "held" ? 0n : await sum(paidColumn ?? "charge", "tollway_entries"),
+    heldNanos: paidColumn ? 0n : await sum("amount", "tollway_holds"),
+  };
 }
 
-async function totalsFromLedger(reader: Reader, payer: Payer, { per, sinceMs = 0 }: Budget, window: Window) {
-  const subject = { tenant: null, user: payer.user, key: payer.credential }[per];
-  const ofSubject = {
-    tenant: "",
-    user: subject === null ? "AND user_id IS NULL" : "AND user_id = ?",
-    key: "AND credential = ?",
-  }[per];
-  const where = `WHERE tenant = ? AND started_at >= ? AND started_at < ? ${ofSubject}`;
-  const params = [
-    payer.tenant,
-    Math.max(window.startMs, sinceMs),
-    window.endMs,
-    ...(subject === null ? [] : [subject]),
-  ];
-  const [row] = await reader.all<{ spent: bigint | null; held: bigint | null }>(
-    `SELECT (SELECT SUM(charge) FROM tollway_entries ${where}) AS spent,
-            (SELECT SUM(amount) FROM tollway_holds ${where}) AS held`,
-    [...params, ...params],
-  );
-  return { spentNanos: row?.spent ?? 0n, heldNanos: row?.held ?? 0n };
+/** The counters that a payer's calls move, by what moves them. */
+interface Lists {
+  charged: Counter[][];
+  included: Counter[];
+  overage: Counter[];
+  held: Counter[];
 }
 
 /** The counters that one transaction works on. */
 export class Counters {
   readonly #byOwner = new Map<string, Counter[]>();
   // Calls in a batch mostly share their caller, so its keys are built and looked up once.
-  readonly #byPayer = new Map<Payer, Record<Budget["per"], Counter[]>>();
+  readonly #byPayer = new Map<Payer, Lists>();
   readonly #changed = new Set<Counter>();
 
   /** Loads these payers' counters, apart from those that had ended by `sinceMs`. */
@@ -103,45 +101,52 @@ export class Counters {
     this.#listOf(counter.owner).push(counter);
   }
 
-  /** Starts each missing counter from the ledger. Call it before the transaction changes entries or holds. */
-  async open(reader: Reader, spender: Spender, atMs: number): Promise<Meter[]> {
-    const meters: Meter[] = [];
-    for (const budget of spender.budgets) {
-      const window = windowAt(budget.period, atMs, spender.periodAnchorMs);
-      const list = this.#listsOf(spender)[budget.per];
-      let counter = list.find(({ startMs, endMs }) => startMs === window.startMs && endMs === window.endMs);
-      if (!counter) {
-        const totals = await totalsFromLedger(reader, spender, budget, window);
-        counter = { owner: ownersOf(spender)[budget.per], ...window, ...totals };
-        list.push(counter);
-        this.#changed.add(counter);
-      }
-      meters.push({ budget, counter });
-    }
-    return meters;
-  }
-
-  /** Moves every counter that a call made at `atMs` falls in. */
-  move(payer: Payer, atMs: number, spentNanos: bigint, heldNanos: bigint): void {
-    if (spentNanos === 0n && heldNanos === 0n) return;
-    const { tenant, user, key } = this.#listsOf(payer);
-    for (const counter of [...tenant, ...user, ...key]) {
-      if (atMs < counter.startMs || atMs >= counter.endMs) continue;
-      counter.spentNanos += spentNanos;
-      counter.heldNanos += heldNanos;
+  /** Starts a missing counter from the ledger. Call it before the transaction changes entries or holds. */
+  async open(reader: Reader, payer: Payer, scope: Scope, { startMs, endMs }: Window): Promise<Counter> {
+    const owner = ownerOf(payer, scope);
+    const list = this.#listOf(owner);
+    let counter = list.find((each) => each.startMs === startMs && each.endMs === endMs);
+    if (!counter) {
+      const { spentNanos, heldNanos } = await totalsFromLedger(reader, payer, scope, { startMs, endMs });
+      list.push((counter = { owner, startMs, endMs, spentNanos, heldNanos }));
       this.#changed.add(counter);
     }
+    return counter;
+  }
+
+  /** Adds to what is held, in every counter that a call made at `atMs` falls in. */
+  hold(payer: Payer, atMs: number, nanos: bigint): void {
+    const { charged, held } = this.#listsOf(payer);
+    for (const list of charged) this.#move(list, atMs, "heldNanos", nanos);
+    this.#move(held, atMs, "heldNanos", nanos);
+  }
+
+  /** Counts an entry, or with a sign of -1 takes it back out. */
+  spend({ payer, startedAtMs, chargeNanos, paidFrom }: Entry, sign = 1n): void {
+    const { charged, included, overage } = this.#listsOf(payer);
+    for (const list of charged) this.#move(list, startedAtMs, "spentNanos", chargeNanos * sign);
+    this.#move(included, startedAtMs, "spentNanos", paidFrom.included * sign);
+    this.#move(overage, startedAtMs, "spentNanos", paidFrom.overage * sign);
   }
 
   save(transaction: Transaction): Promise<void> {
-    const rows = [...this.#changed].map((counter) => [
-      counter.owner,
-      counter.endMs,
-      counter.startMs,
-      counter.spentNanos,
-      counter.heldNanos,
+    const rows = [...this.#changed].map(({ owner, endMs, startMs, spentNanos, heldNanos }) => [
+      owner,
+      endMs,
+      startMs,
+      spentNanos,
+      heldNanos,
     ]);
     return transaction.insert(table, rows);
+  }
+
+  #move(list: Counter[], atMs: number, total: "spentNanos" | "heldNanos", nanos: bigint): void {
+    if (nanos === 0n) return;
+    for (const counter of list) {
+      if (atMs < counter.startMs || atMs >= counter.endMs) continue;
+      counter[total] += nanos;
+      this.#changed.add(counter);
+    }
   }
 
   #listOf(owner: string): Counter[] {
@@ -150,11 +155,13 @@ export class Counters {
     return list;
   }
 
-  #listsOf(payer: Payer) {
+  #listsOf(payer: Payer): Lists {
     let lists = this.#byPayer.get(payer);
     if (!lists) {
-      const { tenant, user, key } = ownersOf(payer);
-      lists = { tenant: this.#listOf(tenant), user: this.#listOf(user), key: this.#listOf(key) };
+      const listOf = (per: Scope["per"], subject?: string) => this.#listOf(ownerOf(payer, { per, subject }));
+      const makers = (payer.makers ?? []).map((maker) => listOf("key", maker));
+      const charged = [listOf("tenant"), listOf("user"), listOf("key"), ...makers];
+      lists = { charged, included: listOf("included"), overage: listOf("overage"), held: listOf("held") };
       // A check of the whole ledger brings a new payer for each entry.
       if (this.#byPayer.size < 10_000) this.#byPayer.set(payer, lists);
     }

@@ -2,8 +2,9 @@ import type { Spender } from "@tollway/accounts";
 import type { TollwayError } from "@tollway/base";
 import type { Attachment, Line, Outcome, Price } from "./calls.ts";
 import { amountsOf, MAX_CALL_NANOS, withinHold } from "./decide.ts";
-import type { Description, Entry } from "./entries.ts";
-import { totalUsage, type Usage } from "./usage.ts";
+import { type Description, type Entry, UNPAID } from "./entries.ts";
+import type { Slot } from "./rate-limiter.ts";
+import { allInput, totalUsage, type Usage } from "./usage.ts";
 import { PATIENCE_MS, type QueuedClosing } from "./writer.ts";
 
 export interface Terms {
@@ -16,6 +17,8 @@ export interface Terms {
   choices: number;
   nanos: bigint;
   atMs: number;
+  /** The credit that stood at the hold. */
+  grantIds: string[];
 }
 
 export interface Settlement extends Outcome {
@@ -42,11 +45,16 @@ export class Hold {
   readonly outputCap: number;
   /** Called if the call has to end now: Tollway is stopping, or has lost its lease. It must still settle. */
   onAbort: ((reason: TollwayError) => void) | undefined;
+  /** For the reply: how the caller stands with its rate limits. */
+  readonly headers: Record<string, string> | undefined;
+  readonly #slot: Slot | undefined;
   readonly #terms: Terms;
   readonly #keeper: Keeper;
   #hasEnded = false;
 
-  constructor(terms: Terms, keeper: Keeper) {
+  constructor(terms: Terms, keeper: Keeper, slot?: Slot) {
+    this.headers = slot?.headers;
+    this.#slot = slot;
     this.id = terms.id;
     this.outputCap = terms.outputCap;
     this.#terms = terms;
@@ -58,17 +66,17 @@ export class Hold {
    * nothing, so that the reply can finish, and the entry is written when the database is back.
    */
   settle(settlement: Settlement): Promise<Entry | undefined> {
-    const { id, spender, nanos, atMs } = this.#terms;
+    const { id, spender, grantIds, atMs } = this.#terms;
     const entry = this.#entryFor(settlement);
     return new Promise((resolve) => {
       const timer = setTimeout(() => resolve(undefined), PATIENCE_MS).unref();
-      const limitedBy = entry.chargeNanos > nanos ? spender : undefined;
+      const under = { spender, grantIds };
       const onCommit = (written: Entry | undefined) => {
         clearTimeout(timer);
         resolve(written);
       };
       const { attachment } = settlement;
-      this.#end({ id, payer: spender, startedAtMs: atMs, entry, limitedBy, attachment, onCommit });
+      this.#end({ id, payer: spender, startedAtMs: atMs, entry, under, attachment, onCommit });
     });
   }
 
@@ -83,6 +91,7 @@ export class Hold {
   async park(note: unknown, attachment: Attachment | undefined): Promise<void> {
     await this.#keeper.park(this, this.#terms, note, attachment);
     this.#hasEnded = true;
+    this.#slot?.end(this.#terms.inputTokens);
   }
 
   #entryFor(settlement: Settlement): Entry {
@@ -115,6 +124,7 @@ export class Hold {
       costNanos,
       chargeNanos: dueNanos,
       absorbedNanos: 0n,
+      paidFrom: UNPAID,
       startedAtMs: atMs,
       endedAtMs: this.#keeper.now(),
     };
@@ -123,6 +133,8 @@ export class Hold {
   #end(closing: QueuedClosing): void {
     if (this.#hasEnded) throw new Error(`The hold ${this.id} has already ended`);
     this.#hasEnded = true;
+    const usage = closing.entry?.outcome.usage;
+    this.#slot?.end(usage ? allInput(usage) + usage.output : 0);
     this.#keeper.close(this, closing);
   }
 }

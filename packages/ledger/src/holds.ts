@@ -1,6 +1,14 @@
 import { hasNoLease, type Reader, type Table, type Value } from "@tollway/store";
-import type { Payer } from "./calls.ts";
-import { type Description, type Entry, type PayerRow, toPayer, toPrice } from "./entries.ts";
+import type { Demand, Payer } from "./calls.ts";
+import {
+  type Description,
+  type Entry,
+  type PayerRow,
+  toPayer,
+  toPrice,
+  makersColumn,
+  UNPAID,
+} from "./entries.ts";
 import { NO_USAGE } from "./usage.ts";
 
 /** Stands in a hold's row for its node, once it has none. */
@@ -15,19 +23,33 @@ export interface HoldRow extends PayerRow {
 
 export const holdsTable: Table = {
   name: "tollway_holds",
-  columns: ["id", "node", "tenant", "user_id", "credential", "amount", "started_at", "call"],
+  columns: ["id", "node", "tenant", "user_id", "credential", "makers", "amount", "started_at", "call"],
 };
 
 /** A hold carries all that another node needs to write its entry. */
 export function toHoldRow(
-  hold: { id: string; payer: Payer; description: Description; likelyInputTokens: number },
+  {
+    id,
+    spender,
+    description,
+    demand,
+  }: { id: string; spender: Payer; description: Description; demand: Demand },
   node: string,
   nanos: bigint,
   atMs: number,
 ): Value[] {
-  const { tenant, user, credential } = hold.payer;
-  const call = JSON.stringify({ description: hold.description, input: hold.likelyInputTokens });
-  return [hold.id, node, tenant, user, credential, nanos, atMs, call];
+  const call = JSON.stringify({ description, input: Math.min(demand.likelyInputTokens, demand.inputTokens) });
+  return [
+    id,
+    node,
+    spender.tenant,
+    spender.user,
+    spender.credential,
+    makersColumn(spender),
+    nanos,
+    atMs,
+    call,
+  ];
 }
 
 /** The entries for calls whose node died. */
@@ -47,6 +69,7 @@ export async function findInterrupted(reader: Reader, ownNode: string, nowMs: nu
       costNanos: toPrice(description).costRates.priceOf(usage),
       chargeNanos: 0n,
       absorbedNanos: 0n,
+      paidFrom: UNPAID,
       startedAtMs: Number(row.started_at),
       endedAtMs: nowMs,
     };

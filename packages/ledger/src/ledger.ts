@@ -5,15 +5,10 @@ import type { Call, Demand } from "./calls.ts";
 import { type Description, type Entry, showEntry } from "./entries.ts";
 import { Hold, type Keeper, type Terms } from "./hold.ts";
 import { Lease } from "./lease.ts";
+import type { Recorder } from "./news.ts";
+import { RateLimiter, type Slot } from "./rate-limiter.ts";
 import { findParked, park } from "./parked.ts";
-import {
-  budgetBusy,
-  budgetExhausted,
-  callerLeft,
-  tooDear,
-  ledgerUnavailable,
-  shuttingDown,
-} from "./refusals.ts";
+import { budgetBusy, exhausted, callerLeft, tooDear, ledgerUnavailable, shuttingDown } from "./refusals.ts";
 import { Ticket } from "./ticket.ts";
 import { Writer, type WriterOptions } from "./writer.ts";
 
@@ -23,6 +18,7 @@ export interface LedgerOptions {
   database: Database;
   log: Log;
   holdWaitMs: number;
+  recorder?: Recorder | undefined;
   onEntry?(this: void, entry: Entry): void;
   /** The clock that places calls in windows. */
   now?(this: void): number;
@@ -44,6 +40,7 @@ export class Ledger {
   readonly #holdWaitMs: number;
   readonly #writer: Writer;
   readonly #lease: Lease;
+  readonly #rateLimiter = new RateLimiter(() => this.#options.now());
   readonly #open = new Set<Hold>();
   readonly #keeper: Keeper = {
     now: () => this.#options.now(),
@@ -59,10 +56,11 @@ export class Ledger {
   readonly #idleWaiters: (() => void)[] = [];
   #isStopping = false;
 
-  private constructor({ database, log, holdWaitMs, onEntry, now, leaseMs }: LedgerOptions) {
+  private constructor({ database, log, holdWaitMs, recorder, onEntry, now, leaseMs }: LedgerOptions) {
     this.#options = {
       database,
       log,
+      recorder,
       node: newId("node"),
       now: now ?? Date.now,
       onEntry: onEntry ?? (() => {}),
@@ -94,6 +92,16 @@ export class Ledger {
   async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
     // A request's body can take minutes to arrive, and a key can be revoked in that time.
     caller = await caller.refresh();
+    const slot = this.#rateLimiter.enter(caller, demand.likelyInputTokens);
+    try {
+      return this.#track(await this.#reserve(caller, call, demand, isAbandoned), slot, isAbandoned);
+    } catch (error) {
+      slot?.end(0);
+      throw error;
+    }
+  }
+
+  async #reserve(caller: Caller, call: Call, demand: Demand, isAbandoned: () => boolean): Promise<Terms> {
     const { kind, name, provider, model, tags, price } = call;
     const description: Description = {
       plan: caller.plan,
@@ -116,9 +124,9 @@ export class Ledger {
       const answer = await ticket.answer;
       caller = ticket.request.spender;
       if (answer.verdict === "hold") {
-        const { nanos, outputCap, atMs } = answer;
+        const { nanos, outputCap, atMs, grantIds } = answer;
         const { inputTokens, choices } = demand;
-        const terms = {
+        return {
           id,
           spender: caller,
           description,
@@ -128,12 +136,12 @@ export class Ledger {
           choices,
           nanos,
           atMs,
+          grantIds,
         };
-        return this.#track(terms, isAbandoned);
       }
       if (answer.verdict === "tooDear") throw tooDear();
-      if (answer.verdict === "refuse") throw budgetExhausted(answer.meter, answer.nanos);
-      if (answer.verdict === "wait") throw budgetBusy(answer.meter);
+      if (answer.verdict === "refuse") throw exhausted(answer.limit, answer.nanos);
+      if (answer.verdict === "wait") throw budgetBusy(answer.limit);
       const counted = (await demand.countInput?.()) ?? Infinity;
       demand = { ...demand, inputTokens: Math.min(counted, demand.inputTokens), countInput: undefined };
     }
@@ -171,13 +179,15 @@ export class Ledger {
     return unwritten.length === 0;
   }
 
-  #track(terms: Terms, isAbandoned: () => boolean): Hold {
-    const hold = new Hold(terms, this.#keeper);
-    this.#open.add(hold);
+  #track(terms: Terms, slot: Slot | undefined, isAbandoned: () => boolean): Hold {
     // Either may have changed while the hold was being committed.
-    if (this.isAvailable && !isAbandoned()) return hold;
-    hold.release();
-    throw isAbandoned() ? callerLeft() : this.#unavailable();
+    if (!this.isAvailable || isAbandoned()) {
+      new Hold(terms, this.#keeper).release();
+      throw isAbandoned() ? callerLeft() : this.#unavailable();
+    }
+    const hold = new Hold(terms, this.#keeper, slot);
+    this.#open.add(hold);
+    return hold;
   }
 
   #forget(hold: Hold): void {

@@ -1,5 +1,6 @@
+import type { Budget } from "@tollway/accounts";
 import { formatAmount, TollwayError } from "@tollway/base";
-import { type Meter, roomOn } from "./counters.ts";
+import type { Limit } from "./balances.ts";
 import { MAX_CALL_NANOS } from "./decide.ts";
 import { resetTime } from "./windows.ts";
 
@@ -7,22 +8,26 @@ const periodNames = { hour: "hourly", day: "daily", week: "weekly", month: "mont
 
 const dollars = (nanos: bigint) => `$${formatAmount(nanos)}`;
 
-const budgetName = ({ budget }: Meter) =>
-  `The ${budget.per}'s ${periodNames[budget.period]} budget of ${dollars(budget.limitNanos)}`;
+const nameOf = (budget: Budget | undefined) =>
+  budget
+    ? `The ${budget.per}'s ${periodNames[budget.period]} budget of ${dollars(budget.limitNanos)}`
+    : "The tenant's balance";
 
-export function budgetExhausted(meter: Meter, neededNanos: bigint): TollwayError {
-  const resetsAt = resetTime(meter.counter);
+export function exhausted(limit: Limit, neededNanos: bigint): TollwayError {
+  const { budget } = limit;
+  const resetsAt = resetTime(limit.window);
+  const reset = resetsAt ? `It resets at ${resetsAt}.` : "It never resets.";
   return new TollwayError(
-    "budget_exhausted",
-    `${budgetName(meter)} has ${dollars(roomOn(meter).leftNanos)} left, and this call needs at least ` +
-      `${dollars(neededNanos)}. ${resetsAt ? `It resets at ${resetsAt}.` : "It never resets."}`,
+    budget ? "budget_exhausted" : "funds_exhausted",
+    `${nameOf(budget)} has ${dollars(limit.leftNanos())} left, and this call needs at least ${dollars(neededNanos)}. ` +
+      (budget ? reset : `${reset} Credit or more overage would add to it.`),
   );
 }
 
-export const budgetBusy = (meter: Meter): TollwayError =>
+export const budgetBusy = ({ budget }: Limit): TollwayError =>
   new TollwayError(
     "budget_busy",
-    `${budgetName(meter)} is held by calls that are still running. Try again shortly, or ask for less output.`,
+    `${nameOf(budget)} is held by calls that are still running. Try again shortly, or ask for less output.`,
     { retryAfterSeconds: 1 },
   );
 

@@ -12,12 +12,14 @@ import {
 import type { Database, Value } from "@tollway/store";
 import { z } from "zod";
 import { type EntryRow, findEntries, showEntry, toEntry } from "./entries.ts";
+import type { Recorder } from "./news.ts";
+import { refund, refundBody } from "./refunds.ts";
 import { verifyLedger } from "./verify.ts";
 
 const ledgerQuery = z.strictObject({
   tenant: name.optional(),
   user: name.optional(),
-  kind: z.enum(["model", "tool"]).optional(),
+  kind: z.enum(["model", "tool", "refund"]).optional(),
   from: time.transform(Date.parse).optional(),
   to: time.transform(Date.parse).optional(),
   after: integer(0, Number.MAX_SAFE_INTEGER).default(0),
@@ -46,7 +48,7 @@ async function listEntries(database: Database, query: z.output<typeof ledgerQuer
   );
 }
 
-export function ledgerRoutes(database: Database): Route[] {
+export function ledgerRoutes(database: Database, recorder: Recorder | undefined): Route[] {
   return [
     route({
       method: "get",
@@ -67,6 +69,15 @@ export function ledgerRoutes(database: Database): Route[] {
           `There is no entry ${quote(params.id)}. A call has one once it ends.`,
         );
       },
+    }),
+    route({
+      method: "post",
+      path: "/ledger/:id/refund",
+      status: 201,
+      params: z.strictObject({ id: name }),
+      body: refundBody,
+      handle: async ({ params, body }) =>
+        showEntry(await refund(database, params.id, body, { nowMs: Date.now(), recorder })),
     }),
   ];
 }

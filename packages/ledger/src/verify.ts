@@ -4,6 +4,8 @@ import type { Database, Reader } from "@tollway/store";
 import { type Counter, type CounterRow, Counters, toCounter } from "./counters.ts";
 import { amountsOf } from "./decide.ts";
 import { type Entry, type EntryRow, findEntries, toEntry, toPayer } from "./entries.ts";
+import type { Grant } from "./grants.ts";
+import { newRollupCheck } from "./reports/index.ts";
 import type { HoldRow } from "./holds.ts";
 import { Rates } from "./rates.ts";
 
@@ -39,6 +41,7 @@ const entryPages = (reader: Reader) =>
   );
 
 function priceProblem(entry: Entry, ratesOf: (json: string) => Rates): string | undefined {
+  if (entry.refund) return undefined;
   const { description, outcome } = entry;
   const whole = {
     usage: outcome.usage,
@@ -52,6 +55,12 @@ function priceProblem(entry: Entry, ratesOf: (json: string) => Rates): string | 
     `${formatAmount(entry.chargeNanos + entry.absorbedNanos)}, but its usage and rates come to ` +
     `${formatAmount(costNanos)} and ${formatAmount(dueNanos)}.`
   );
+}
+
+function paymentProblem({ id, chargeNanos, paidFrom }: Entry): string | undefined {
+  const paidNanos = paidFrom.included + paidFrom.credit + paidFrom.overage;
+  if (paidNanos === chargeNanos) return undefined;
+  return `Entry ${id} has charge ${formatAmount(chargeNanos)}, but its funds paid ${formatAmount(paidNanos)}.`;
 }
 
 function counterProblem({ owner, startMs, spentNanos, heldNanos }: Counter): string | undefined {
@@ -77,21 +86,34 @@ export function verifyLedger(database: Database): Promise<Verification> {
     const counters = new Counters();
     for (const counter of stored) counters.include(counter);
 
+    const rollups = newRollupCheck(reader);
+    const drawn = new Map<string, bigint>();
     let entries = 0;
     for await (const rows of entryPages(reader)) {
       entries += rows.length;
       for (const entry of rows.map(toEntry)) {
         note(priceProblem(entry, ratesOf));
-        counters.move(entry.payer, entry.startedAtMs, -entry.chargeNanos, 0n);
+        note(paymentProblem(entry));
+        counters.spend(entry, -1n);
+        rollups.add(entry);
+        for (const { id, nanos } of entry.paidFrom.grants ?? []) {
+          const key = `${entry.payer.tenant}\n${id}`;
+          drawn.set(key, (drawn.get(key) ?? 0n) + nanos);
+        }
       }
     }
 
     const holds = await reader.all<HoldRow>("SELECT * FROM tollway_holds");
-    for (const hold of holds) counters.move(toPayer(hold), Number(hold.started_at), 0n, -hold.amount);
+    for (const hold of holds) counters.hold(toPayer(hold), Number(hold.started_at), -hold.amount);
     const holdIds = holds.map(({ id }) => id);
     for (const { id } of await findEntries(reader, holdIds))
       note(`The call ${id} has both an entry and a hold.`);
     for (const counter of stored) note(counterProblem(counter));
+    for (const { tenant, id, spent } of await reader.all<Grant>("SELECT * FROM tollway_grants")) {
+      const off = spent - (drawn.get(`${tenant}\n${id}`) ?? 0n);
+      if (off !== 0n) note(`The grant ${id} of ${tenant} is off the ledger by ${formatAmount(off)}.`);
+    }
+    for (const problem of await rollups.problems()) note(problem);
 
     const held = formatAmount(holds.reduce((sum, hold) => sum + hold.amount, 0n));
     return {

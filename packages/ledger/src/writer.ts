@@ -5,6 +5,7 @@ import { type Log, messageOf, type TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import { type Answer, type Closing, writeBatch } from "./batch.ts";
 import { type Entry, showEntry } from "./entries.ts";
+import type { Recorder } from "./news.ts";
 import { callerLeft, ledgerUnavailable, shuttingDown } from "./refusals.ts";
 import type { Ticket } from "./ticket.ts";
 import { WaitingRoom } from "./waiting.ts";
@@ -25,6 +26,7 @@ export interface WriterOptions {
   node: string;
   now(this: void): number;
   log: Log;
+  recorder: Recorder | undefined;
   /** Told of each entry once it is durable. */
   onEntry(entry: Entry): void;
 }
@@ -97,7 +99,7 @@ export class Writer {
   }
 
   async #commit(closings: QueuedClosing[], arrivals: Ticket[]): Promise<void> {
-    const { database, node } = this.#options;
+    const { database, node, recorder } = this.#options;
     const waiters = this.#waiting.take(() => [
       ...closings.map(({ payer }) => payer.tenant),
       ...arrivals.map(({ tenant }) => tenant),
@@ -109,9 +111,9 @@ export class Writer {
     tickets = tickets.filter((ticket) => !ticket.isAnswered);
 
     const nowMs = this.#options.now();
-    const batch = { closings, requests: tickets.map(({ request }) => request) };
+    const batch = { closings, requests: tickets.map(({ request }) => request), node, nowMs, recorder };
     const written = await database
-      .transaction((transaction) => writeBatch(transaction, batch, node, nowMs))
+      .transaction((transaction) => writeBatch(transaction, batch))
       .catch((error: unknown) => this.#recover(closings, tickets, nowMs, error));
     clearTimeout(watchdog);
     if (!written) return;

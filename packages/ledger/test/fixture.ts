@@ -1,7 +1,7 @@
 import { openDatabase } from "@tollway/store";
 import { expect, onTestFinished } from "vitest";
 import { emptyDatabase } from "../../../test/support/database.ts";
-import { Ledger, ledgerSchema, NO_USAGE, Rates, standingOf } from "../src/index.ts";
+import { Ledger, ledgerSchema, NO_USAGE, Rates, reportsSchema, standingOf } from "../src/index.ts";
 import { verifyLedger } from "../src/verify.ts";
 
 const silent = { debug() {}, info() {}, warn() {}, error() {} };
@@ -33,6 +33,7 @@ export function callerWith(budgets, fields = {}) {
     credential: "key",
     plan: "pro",
     periodAnchorMs: null,
+    funds: { period: "month", includedNanos: 0n, overageNanos: null },
     budgets,
   };
   return Object.assign(caller, { refresh: async () => caller }, fields);
@@ -58,7 +59,7 @@ export const used = (input, output, fields = {}) => ({
 /** One node. `wrap` can put faults between the ledger and its database. */
 export async function startNode({ location, wrap = (database) => database, ...options } = {}) {
   location ??= await emptyDatabase();
-  const database = await openDatabase(location, [ledgerSchema]);
+  const database = await openDatabase(location, [ledgerSchema, reportsSchema]);
   const ledger = await Ledger.start({
     database: wrap(database),
     log: silent,
@@ -80,7 +81,8 @@ export async function startNode({ location, wrap = (database) => database, ...op
       holds.push(hold);
       return hold;
     },
-    standing: (caller) => standingOf(database, caller, options.now?.()),
+    standing: async (caller) => (await standingOf(database, caller, options.now?.())).budgets,
+    funds: async (caller) => (await standingOf(database, caller, options.now?.())).funds,
     verify: () => verifyLedger(database),
     async expectSound(fields = {}) {
       await expect

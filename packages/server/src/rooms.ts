@@ -1,8 +1,22 @@
 // What the running server is made of, and the part of that which the command can use without a server.
-import { accountRoutes, Accounts, accountsSchema } from "@tollway/accounts";
+import { accountRoutes, Accounts, accountsSchema, type Caller, getTenant } from "@tollway/accounts";
 import { type Log, messageOf, type Route } from "@tollway/base";
 import { type Gateway, gatewaySchema } from "@tollway/gateway";
-import { type Ledger, ledgerRoutes, ledgerSchema, standingOf } from "@tollway/ledger";
+import {
+  type Ledger,
+  creditRoutes,
+  eraseFromLedger,
+  exportRecorder,
+  exportRoutes,
+  exportSchema,
+  ledgerRoutes,
+  ledgerSchema,
+  type Recorder,
+  reportRoutes,
+  reportsSchema,
+  standingOf,
+  usageRoutes,
+} from "@tollway/ledger";
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { McpEndpoint } from "@tollway/tools";
 import type { Config } from "./config/load.ts";
@@ -13,7 +27,11 @@ import { UserError } from "./user-error.ts";
 export interface Records {
   database: Database;
   accounts: Accounts;
+  recorder: Recorder | undefined;
+  /** Under /admin/v1. */
   adminRoutes: Route[];
+  /** Under /v1, for any caller, about itself. */
+  callerRoutes: Route<Caller>[];
 }
 
 export interface Rooms extends Records {
@@ -28,19 +46,25 @@ export interface Rooms extends Records {
 }
 
 export async function openRecords(config: Config): Promise<Records> {
-  const database = await openDatabase(config.database, [accountsSchema, ledgerSchema, gatewaySchema]).catch(
-    (error: unknown) => {
-      // A URL may have a password in it.
-      const name = isPostgresUrl(config.database)
-        ? "The PostgreSQL database"
-        : `The database ${config.database}`;
-      throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
-    },
-  );
+  const schemas = [accountsSchema, ledgerSchema, reportsSchema, exportSchema, gatewaySchema];
+  const database = await openDatabase(config.database, schemas).catch((error: unknown) => {
+    // A URL may have a password in it.
+    const name = isPostgresUrl(config.database)
+      ? "The PostgreSQL database"
+      : `The database ${config.database}`;
+    throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
+  });
   const accounts = new Accounts(database, config.plans);
+  const recorder = exportRecorder(config);
   const adminRoutes = [
-    ...accountRoutes(accounts, (spender) => standingOf(database, spender)),
-    ...ledgerRoutes(database),
+    ...accountRoutes(accounts, {
+      standingOf: (spender) => standingOf(database, spender),
+      erase: (tenant, user) => eraseFromLedger(database, tenant, user),
+    }),
+    ...creditRoutes(database, (id) => getTenant(database, id)),
+    ...ledgerRoutes(database, recorder),
+    ...reportRoutes(database),
+    ...exportRoutes(database, config),
   ];
-  return { database, accounts, adminRoutes };
+  return { database, accounts, recorder, adminRoutes, callerRoutes: [...usageRoutes(database)] };
 }

@@ -1,8 +1,9 @@
 // Wires the rooms together, listens, and takes it all down again in the right order.
 import { setTimeout as sleep } from "node:timers/promises";
+import { getTenant } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
 import { Gateway, reportPrices } from "@tollway/gateway";
-import { type Entry, Ledger, showEntry } from "@tollway/ledger";
+import { type Entry, Ledger, showEntry, startExporter } from "@tollway/ledger";
 import type { ToolSource } from "@tollway/tools";
 import { pino } from "pino";
 import { adminKeyFile, findOrMakeAdminKeys } from "./config/admin-key.ts";
@@ -41,12 +42,20 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   const adminKeys = findOrMakeAdminKeys(config);
   const metrics = new Metrics();
   const records = await openRecords(config);
+  const { database, recorder } = records;
+  const exporter = await startExporter(config, {
+    database,
+    log,
+    billingIdOf: async (id) => (await getTenant(database, id)).settings.billingId ?? id,
+  });
   const ledger = await Ledger.start({
-    database: records.database,
+    database,
+    recorder,
     log,
     holdWaitMs: config.limits.holdWait,
     onEntry(entry: Entry) {
       metrics.countEntry(entry);
+      exporter.wake();
       if (config.logLevel === "debug") log.debug({ entry: showEntry(entry) }, "Settled a call");
     },
   });
@@ -54,7 +63,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
   const gateway = await Gateway.open(config, {
     ledger,
-    database: records.database,
+    database,
     log,
     maxRequestBytes: config.limits.requestBytes,
   });
@@ -86,7 +95,8 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     await Promise.race([drained, after(LAST_WORDS_MS)]);
     front.dropConnections();
     await gateway.close();
-    await records.database.close();
+    await exporter.stop();
+    await database.close();
     return isWhole;
   }
 

@@ -46,7 +46,7 @@ function onDatabase(config: Config): AdminClient {
     try {
       const route = adminRoutes.find((each) => each.method === method && each.path === path) as Route;
       const sent = JSON.parse(JSON.stringify({ params: { id }, query, body }));
-      return (await route.answer(sent)) as Reply;
+      return (await route.answer({ ...sent, caller: undefined })) as Reply;
     } finally {
       await database.close();
     }

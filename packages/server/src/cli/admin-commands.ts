@@ -13,7 +13,7 @@ type Tenant = {
   name: string | null;
   plan: string;
   disabled: boolean;
-  budgets: Standing;
+  budgets: Standing["budgets"];
   billingId: string | null;
   periodAnchor: string | null;
   markup?: string;

@@ -37,7 +37,7 @@ export function tokensOf({ kind, usage }: ShownEntry): [input: Cell, output: Cel
 export const statusOf = ({ status, estimated }: ShownEntry): string =>
   estimated ? `${status}, estimated` : status;
 
-export const budgetTable = (budgets: Standing): string =>
+export const budgetTable = (budgets: Standing["budgets"]): string =>
   table(
     ["budget", "per", "spent", "held", "resets"],
     budgets.map(({ limit, period, per, enforce, spent, held, resetsAt }) => [

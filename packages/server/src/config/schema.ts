@@ -1,6 +1,7 @@
 import { type Plans, plansConfig } from "@tollway/accounts";
 import { duration, httpUrl, oneOrMany, scalar, section, size } from "@tollway/base";
 import { gatewayConfig } from "@tollway/gateway";
+import { exportConfig } from "@tollway/ledger";
 import { isPostgresUrl } from "@tollway/store";
 import { z } from "zod";
 import { toolsConfig } from "../tools/config.ts";
@@ -41,6 +42,7 @@ export const configSchema = z.preprocess(
     ...gatewayConfig,
     plans: plansConfig satisfies z.ZodType<Plans>,
     tools: toolsConfig,
+    ...exportConfig,
     limits: section(
       z.strictObject({
         requestBytes: size.refine((bytes) => bytes > 0, "must be more than 0").prefault("32MB"),

@@ -27,7 +27,7 @@ const modelFailed = ({ modelLabel }: Stage, cause = "") =>
   new UserError(`The tour cannot go on, since a call to ${modelLabel} failed. ${oneLine(cause, 1000)}`);
 
 async function signUp({ admin }: Stage, id: string, plan: string): Promise<string> {
-  const { budgets } = await admin<{ budgets: Standing }>({
+  const { budgets } = await admin<{ budgets: Standing["budgets"] }>({
     method: "put",
     path: "/tenants/:id",
     id,
@@ -108,7 +108,8 @@ async function spendTrial(stage: Stage, key: string): Promise<void> {
   }
   console.log(
     budgetTable(
-      (await admin<{ budgets: Standing }>({ method: "get", path: "/tenants/:id", id: "globex" })).budgets,
+      (await admin<{ budgets: Standing["budgets"] }>({ method: "get", path: "/tenants/:id", id: "globex" }))
+        .budgets,
     ),
   );
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { hashSecret, readSecret } from "@tollway/accounts";
-import { messageOf, readBody, type Route, TollwayError } from "@tollway/base";
+import { Download, messageOf, readBody, type Route, TollwayError } from "@tollway/base";
 import { type Request, type RequestHandler, Router } from "express";
 import { parse as parseExactly } from "lossless-json";
 import { asTyped } from "../numbers-as-typed.ts";
@@ -45,17 +45,24 @@ async function readJson(request: Request): Promise<unknown> {
   }
 }
 
-export function adminRouter(routes: Route[]): Router {
+export function routerOf<Who>(routes: Route<Who>[], identify: (request: Request) => Promise<Who>): Router {
   const router = Router();
   for (const route of routes) {
     router[route.method](route.path, async (request, response) => {
+      const caller = await identify(request);
       // A client that pages in a loop starts with an empty cursor.
       const { after, ...filters } = request.query;
       const query = after ? { after, ...filters } : filters;
-      const { params } = request;
-      response
-        .status(route.status)
-        .json(await route.answer({ params, query, body: await readJson(request) }));
+      const reply = await route.answer({
+        params: request.params,
+        query,
+        body: await readJson(request),
+        caller,
+      });
+      response.status(route.status);
+      if (reply instanceof Download)
+        response.attachment(reply.fileName).type(reply.contentType).send(reply.text);
+      else response.json(reply);
     });
   }
   return router;

@@ -4,7 +4,7 @@ import { messageOf, quote, TollwayError } from "@tollway/base";
 import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
 import type { Rooms } from "../rooms.ts";
-import { adminRouter, requireOperator } from "./admin.ts";
+import { requireOperator, routerOf } from "./admin.ts";
 import { sendError } from "./reply.ts";
 
 /** For the addresses that a client arrives at from a base URL that is slightly off. */
@@ -29,7 +29,7 @@ export function createApp(rooms: Rooms): RequestListener {
     const caller = await accounts.identify(request.headers);
     const { tenant, user, credential, plan } = caller;
     const models = gateway.listModels(caller).map(({ id }) => id);
-    response.json({ tenant, user, credential, plan, models, budgets: await standingOf(database, caller) });
+    response.json({ tenant, user, credential, plan, models, ...(await standingOf(database, caller)) });
   });
   app.get("/v1/models", async (request, response) => {
     const data = gateway.listModels(await accounts.identify(request.headers));
@@ -45,7 +45,15 @@ export function createApp(rooms: Rooms): RequestListener {
     const { contentType, text } = await metrics.scrape();
     response.type(contentType).end(text);
   });
-  app.use("/admin/v1", operatorsOnly, adminRouter(rooms.adminRoutes));
+  app.use(
+    "/admin/v1",
+    operatorsOnly,
+    routerOf(rooms.adminRoutes, async () => undefined),
+  );
+  app.use(
+    "/v1",
+    routerOf(rooms.callerRoutes, (request) => accounts.identify(request.headers)),
+  );
 
   app.use((request) => {
     const { method, path } = request;
