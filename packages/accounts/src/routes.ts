@@ -1,4 +1,5 @@
 import { name, pageLimit, type Route, route } from "@tollway/base";
+import type { Transaction } from "@tollway/store";
 import { z } from "zod";
 import type { Accounts } from "./accounts.ts";
 import { limitsOf, type Spender } from "./caller.ts";
@@ -17,7 +18,10 @@ interface LedgerAccess {
   erase(tenant: string, user?: string): Promise<void>;
 }
 
-export function accountRoutes(accounts: Accounts, ledger: LedgerAccess): Route[] {
+/** Deletes what another package keeps for a tenant, in the transaction that erases it. */
+export type Eraser = (transaction: Transaction, tenant: string) => Promise<void>;
+
+export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, _erasers: Eraser[]): Route[] {
   const { database, plans } = accounts;
 
   const summary = (tenant: Tenant) => ({

@@ -1,5 +1,5 @@
 // What the running server is made of, and the part of that which the command can use without a server.
-import { accountRoutes, Accounts, accountsSchema, type Caller, getTenant } from "@tollway/accounts";
+import { accountRoutes, Accounts, accountsSchema, type Caller, type Eraser, getTenant, SecretBox } from "@tollway/accounts";
 import { type Log, messageOf, type Route } from "@tollway/base";
 import { type Gateway, gatewaySchema } from "@tollway/gateway";
 import {
@@ -19,6 +19,7 @@ import {
 } from "@tollway/ledger";
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { McpEndpoint } from "@tollway/tools";
+import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
 import type { Metrics } from "./metrics.ts";
 import type { TaggedCaller } from "./tools/endpoint.ts";
@@ -27,6 +28,7 @@ import { UserError } from "./user-error.ts";
 export interface Records {
   database: Database;
   accounts: Accounts;
+  secrets: SecretBox;
   recorder: Recorder | undefined;
   /** Under /admin/v1. */
   adminRoutes: Route[];
@@ -55,16 +57,18 @@ export async function openRecords(config: Config): Promise<Records> {
     throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
   });
   const accounts = new Accounts(database, config.plans);
+  const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
+  const erasers: Eraser[] = [];
   const recorder = exportRecorder(config);
   const adminRoutes = [
     ...accountRoutes(accounts, {
       standingOf: (spender) => standingOf(database, spender),
       erase: (tenant, user) => eraseFromLedger(database, tenant, user),
-    }),
+    }, erasers),
     ...creditRoutes(database, (id) => getTenant(database, id)),
     ...ledgerRoutes(database, recorder),
     ...reportRoutes(database),
     ...exportRoutes(database, config),
   ];
-  return { database, accounts, recorder, adminRoutes, callerRoutes: [...usageRoutes(database)] };
+  return { database, accounts, secrets, recorder, adminRoutes, callerRoutes: [...usageRoutes(database)] };
 }

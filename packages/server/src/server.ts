@@ -7,6 +7,7 @@ import { type Entry, Ledger, showEntry, startExporter } from "@tollway/ledger";
 import type { ToolSource } from "@tollway/tools";
 import { pino } from "pino";
 import { adminKeyFile, findOrMakeAdminKeys } from "./config/admin-key.ts";
+import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
 import { Front } from "./http/front.ts";
 import { Metrics } from "./metrics.ts";
@@ -40,6 +41,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     log.warn({}, warning);
 
   const adminKeys = findOrMakeAdminKeys(config);
+  findOrMakeKeys(config, "secret");
   const metrics = new Metrics();
   const records = await openRecords(config);
   const { database, recorder } = records;

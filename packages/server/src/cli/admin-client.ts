@@ -20,6 +20,8 @@ export interface AdminRequest {
   /** As the route has it, with `:id` left in. */
   path: string;
   id?: string;
+  /** The values of the path's other parameters. */
+  params?: Record<string, string>;
   query?: Record<string, string | undefined>;
   body?: object;
 }
@@ -27,17 +29,22 @@ export interface AdminRequest {
 export type AdminClient = <Reply>(request: AdminRequest) => Promise<Reply>;
 
 export function overHttp(url: string, key: string): AdminClient {
-  return ({ method, path, id = "", query = {}, body }) => {
+  return ({ method, path, id = "", params, query = {}, body }) => {
     const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== undefined);
-    // A URL cannot carry these as a segment: they would turn the request into one for another route.
-    if (path.includes(":id") && /^\.{0,2}$/.test(id)) throw new UserError(`"${id}" cannot be an id.`);
-    const target = `${path.replace(":id", encodeURIComponent(id))}?${new URLSearchParams(given).toString()}`;
+    const values: Record<string, string> = { id, ...params };
+    const filled = path.replace(/:(\w+)/g, (_whole, name: string) => {
+      const value = values[name] ?? "";
+      // A URL cannot carry these as a segment: they would turn the request into one for another route.
+      if (/^\.{0,2}$/.test(value)) throw new UserError(`"${value}" cannot be an id.`);
+      return encodeURIComponent(value);
+    });
+    const target = `${filled}?${new URLSearchParams(given).toString()}`;
     return requestJson(`${url}/admin/v1${target}`, key, method.toUpperCase(), body);
   };
 }
 
 function onDatabase(config: Config): AdminClient {
-  return async <Reply>({ method, path, id, query = {}, body = {} }: AdminRequest) => {
+  return async <Reply>({ method, path, id, params, query = {}, body = {} }: AdminRequest) => {
     // Reading must not make an empty database, and then report that all is well.
     if (method === "get" && !isPostgresUrl(config.database) && !existsSync(config.database)) {
       throw new UserError(`There is no database at ${config.database} yet. "tollway serve" makes it.`);
@@ -45,7 +52,7 @@ function onDatabase(config: Config): AdminClient {
     const { database, adminRoutes } = await openRecords(config);
     try {
       const route = adminRoutes.find((each) => each.method === method && each.path === path) as Route;
-      const sent = JSON.parse(JSON.stringify({ params: { id }, query, body }));
+      const sent = JSON.parse(JSON.stringify({ params: { id, ...params }, query, body }));
       return (await route.answer({ ...sent, caller: undefined })) as Reply;
     } finally {
       await database.close();

@@ -3,11 +3,11 @@ import type { Page } from "@tollway/base";
 import type { ShownEntry, Standing, Verification } from "@tollway/ledger";
 import { type Command, Option } from "commander";
 import { UserError } from "../user-error.ts";
-import type { AdminRequest, Target } from "./admin-client.ts";
-import { addBudget, baseUrl, commaList, DEFAULT_CONFIG } from "./options.ts";
+import type { AdminRequest } from "./admin-client.ts";
+import { adminCommand } from "./admin-command.ts";
+import { addBudget, commaList } from "./options.ts";
 import { budgetTable, counted, statusOf, table, tokensOf } from "./print.ts";
 
-type Options = Target & { json?: boolean } & Record<string, unknown>;
 type Tenant = {
   id: string;
   name: string | null;
@@ -29,37 +29,6 @@ type Key = {
   expiresAt?: string;
   revokedAt: string | null;
 };
-
-/** Adds a command that sends one request, made from its argument and its own flags, and prints the reply. */
-function adminCommand<Reply>(
-  group: Command,
-  definition: {
-    usage: string;
-    description: string;
-    request(id: string, flags: Record<string, unknown>): AdminRequest;
-    allPages?: true;
-    show(reply: Reply): string;
-    succeeded?(reply: Reply): boolean;
-  },
-): Command {
-  const command = group.command(definition.usage).description(definition.description);
-  return command
-    .optionsGroup("Connection:")
-    .option("--config <file>", `the config file (default: ${DEFAULT_CONFIG})`)
-    .option("--url <url>", "a running Tollway, in place of the config", baseUrl)
-    .option("--admin-key <key>", "the admin key for --url (default: $TOLLWAY_ADMIN_KEY)")
-    .option("--json", "print the API's reply as JSON")
-    .optionsGroup("Options:")
-    .action(async () => {
-      const { config, url, adminKey, json, ...flags } = command.opts<Options>();
-      const { allPages, connect } = await import("./admin-client.ts");
-      const admin = connect({ config, url, adminKey });
-      const request = definition.request(command.args[0] ?? "", flags);
-      const reply = (await (definition.allPages ? allPages(admin, request) : admin(request))) as Reply;
-      console.log(json ? JSON.stringify(reply, null, 2) : definition.show(reply));
-      if (definition.succeeded?.(reply) === false) process.exitCode = 1;
-    });
-}
 
 const withRights = (command: Command) =>
   command
