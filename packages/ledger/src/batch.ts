@@ -114,6 +114,8 @@ class Work {
       const atMs = closing.startedAtMs;
       this.#balances.set(closing, reuse(spender, grants, atMs) ?? (await open(spender, grants, atMs)));
     }
+    // A hold starts its counters, so one that is missing now was erased, and must not bring its user's name back.
+    this.#counters.dropUnmoved();
     for (const request of requests) {
       const { spender } = request;
       const grants = this.#grantsOf(spender).filter((grant) => isLive(grant, nowMs));
@@ -176,7 +178,7 @@ class Work {
         nanos,
         outputCap: decision.outputCap,
         atMs,
-        grantIds: balances.grants.map(({ id }) => id),
+        grantIds: balances.grants.filter(({ amount, spent }) => spent < amount).map(({ id }) => id),
       };
     }
 

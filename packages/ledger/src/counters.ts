@@ -114,6 +114,11 @@ export class Counters {
     return counter;
   }
 
+  /** The counters that were started so far are saved only if something moves them. Call it before any has moved. */
+  dropUnmoved(): void {
+    this.#changed.clear();
+  }
+
   /** Adds to what is held, in every counter that a call made at `atMs` falls in. */
   hold(payer: Payer, atMs: number, nanos: bigint): void {
     const { charged, held } = this.#listsOf(payer);

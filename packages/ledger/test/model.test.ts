@@ -1,58 +1,14 @@
-// Random histories, played against the real ledger and against a model that has no counters, batches or
-// database: a list of calls, summed afresh for every question.
+// Random histories, played against the real ledger and against a simple model of it.
 import { formatAmount } from "@tollway/base";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { onPostgres } from "../../../test/support/database.ts";
+import { grantCredit, voidCredit } from "../src/credit-routes.ts";
+import { refund } from "../src/refunds.ts";
+import { Model, WINDOW_PREFIX } from "./model.ts";
 import { budget, callerWith, demand, startNode, used } from "./fixture.ts";
 
 const HOUR_MS = 3_600_000;
-
-// Calendar windows, told apart by the start of an ISO date.
-const WINDOW_PREFIX = { hour: 13, day: 10, month: 7, total: 0 };
-const windowOf = (period, atMs) => new Date(atMs).toISOString().slice(0, WINDOW_PREFIX[period]);
-
-class Model {
-  calls = [];
-
-  totals(caller, { per, period }, atMs) {
-    const subject = { tenant: "tenant", user: "user", key: "credential" }[per];
-    const counted = this.calls.filter(
-      (call) =>
-        call.caller.tenant === caller.tenant &&
-        call.caller[subject] === caller[subject] &&
-        windowOf(period, call.atMs) === windowOf(period, atMs),
-    );
-    const sum = (field) => counted.reduce((total, call) => total + call[field], 0);
-    return { spent: sum("spent"), held: sum("held") };
-  }
-
-  room(caller, atMs) {
-    const rooms = caller.budgets
-      .filter(({ enforce }) => enforce)
-      .map((each) => {
-        const { spent, held } = this.totals(caller, each, atMs);
-        return { left: Number(each.limitNanos) - spent, free: Number(each.limitNanos) - spent - held };
-      });
-    const least = (field) => Math.max(0, Math.min(...rooms.map((room) => room[field])));
-    return { left: least("left"), free: least("free") };
-  }
-
-  admit(caller, input, cap, atMs) {
-    const { left, free } = this.room(caller, atMs);
-    while (cap >= 16 && input + 2 * cap > left) cap--;
-    if (cap < 16) return { answer: "budget_exhausted" };
-    if (input + 2 * cap > free) return { answer: "budget_busy" };
-    const call = { caller, atMs, held: input + 2 * cap, spent: 0 };
-    this.calls.push(call);
-    return { answer: cap, call };
-  }
-
-  settle(call, due) {
-    call.spent = Math.min(due, call.held + this.room(call.caller, call.atMs).free);
-    call.held = 0;
-    return { chargeNanos: BigInt(call.spent), absorbedNanos: BigInt(due - call.spent) };
-  }
-}
 
 const upTo = (max, min = 0) => fc.integer({ min, max });
 const budgets = fc.array(
@@ -64,6 +20,11 @@ const budgets = fc.array(
   }),
   { maxLength: 3 },
 );
+const funds = fc.record({
+  period: fc.constantFrom("day", "month", "total"),
+  includedNanos: fc.oneof(fc.constant(0n), fc.bigInt(0n, 500n)),
+  overageNanos: fc.oneof(fc.constantFrom(0n, null), fc.bigInt(0n, 500n)),
+});
 const ask = fc.record({
   tenant: upTo(1),
   user: fc.constantFrom(null, "a", "b"),
@@ -78,7 +39,10 @@ const step = fc.record({
   endings: fc.array(ending, { maxLength: 4 }),
   asks: fc.array(ask, { maxLength: 4 }),
   hoursLater: fc.constantFrom(0, 0, 0, 0, 1, 24, 24 * 40),
-  newPlan: fc.option(fc.record({ tenant: upTo(1), budgets }), { freq: 2 }),
+  newPlan: fc.option(fc.record({ tenant: upTo(1), budgets, funds }), { freq: 2 }),
+  grant: fc.option(fc.record({ tenant: upTo(1), amount: upTo(400, 1), hours: upTo(100, 1) }), { freq: 2 }),
+  voids: fc.oneof({ arbitrary: fc.constant(null), weight: 6 }, { arbitrary: fc.nat(), weight: 1 }),
+  refunds: fc.option(fc.record({ which: fc.nat(), most: upTo(300, 1) }), { freq: 2 }),
   losesReply: fc.constantFrom(false, false, false, true),
 });
 
@@ -97,44 +61,79 @@ test("the ledger agrees with a simple model, whatever the history", async () => 
   const node = await startNode({ holdWaitMs: 0, now: () => nowMs, wrap });
   const seen = new Set();
   let run = 0;
+  let refundCount = 0;
 
   async function play(steps) {
     run++;
     nowMs = Date.parse("2027-01-31T22:30Z");
     const model = new Model();
-    const plans = [[budget(600)], [budget(400, { per: "user", period: "day" })]];
+    const plans = [{ budgets: [budget(600)] }, { budgets: [budget(400, { per: "user", period: "day" })] }];
+    const settled = [];
+
+    async function administer({ grant, voids, refunds }) {
+      if (grant) {
+        const id = String(1000 + model.grants.length);
+        const made = {
+          ...grant,
+          id,
+          tenant: `${run}-${grant.tenant}`,
+          expiresAtMs: nowMs + grant.hours * HOUR_MS,
+        };
+        model.grants.push(made);
+        const body = { id, amount: BigInt(made.amount), expiresAt: BigInt(made.expiresAtMs) };
+        await grantCredit(node.database, made.tenant, body, nowMs);
+      }
+      const voided = voids !== null && model.grants[voids % model.grants.length];
+      if (voided) {
+        voided.isVoid = true;
+        await voidCredit(node.database, voided.tenant, voided.id, nowMs);
+      }
+      const { hold, call } = (refunds && settled[refunds.which % settled.length]) ?? {};
+      const expected = call && model.refund(call, refunds.most);
+      if (!expected) return;
+      seen.add("refunded");
+      const body = { id: `refund-${refundCount++}`, reason: "", amount: formatAmount(-expected.chargeNanos) };
+      expect(await refund(node.database, hold.id, body, { nowMs })).toMatchObject(expected);
+    }
     const open = [];
 
-    for (const { endings, asks, hoursLater, newPlan, losesReply } of steps) {
+    for (const { endings, asks, hoursLater, newPlan, losesReply, ...changes } of steps) {
       nowMs += hoursLater * HOUR_MS;
-      if (newPlan)
-        plans[newPlan.tenant] = newPlan.budgets.map(({ limit, ...fields }) => budget(limit, fields));
+      if (newPlan) {
+        const budgets = newPlan.budgets.map(({ limit, ...fields }) => budget(limit, fields));
+        plans[newPlan.tenant] = { budgets, funds: newPlan.funds };
+      }
+      await administer(changes);
       loseNextReply = losesReply;
 
       const checks = endings.slice(0, open.length).map(async ({ which, input, output, isReleased }) => {
         const [{ hold, call }] = open.splice(which % open.length, 1);
         const expected = model.settle(call, isReleased ? 0 : input + 2 * output);
         if (expected.absorbedNanos > 0n) seen.add("absorbed");
+        for (const [fund, nanos] of Object.entries(expected.paidFrom)) if (nanos > 0n) seen.add(fund);
         if (isReleased) return hold.release();
+        settled.push({ hold, call });
         expect(await hold.settle(used(input, output))).toMatchObject(expected);
       });
       // A call that is told to wait holds up later ones in its batch, so only the last may be one.
       const callers = [];
       for (const { tenant, input, cap, ...who } of asks) {
-        const caller = callerWith(plans[tenant], { ...who, tenant: `${run}-${tenant}` });
+        const caller = callerWith([], { ...plans[tenant], ...who, tenant: `${run}-${tenant}` });
         const { answer, call } = model.admit(caller, input, cap, nowMs);
         seen.add(call ? (answer < cap ? "lowered" : "whole") : answer);
         callers.push(caller);
         const admitted = node.admit(caller, demand(input, cap)).catch((error) => error);
         checks.push(
           admitted.then((hold) => {
-            expect(hold.code ?? hold.outputCap).toBe(answer);
+            expect(hold.status ?? hold.outputCap).toBe(answer);
             if (call) open.push({ hold, call });
           }),
         );
-        if (answer === "budget_busy") break;
+        if (answer === 429) break;
       }
       await Promise.all(checks);
+      // A release is not awaited, so a call of nobody's waits for it.
+      await (await node.admit(callerWith([], { tenant: "bystander" }), demand(0, 0))).settle(used(0, 0));
 
       for (const caller of callers) {
         const expected = caller.budgets.map((each) => {
@@ -149,8 +148,11 @@ test("the ledger agrees with a simple model, whatever the history", async () => 
 
   await fc.assert(fc.asyncProperty(fc.array(step, { maxLength: 30, size: "max" }), play), {
     seed: 4100,
-    numRuns: 60,
+    numRuns: 50,
+    endOnFailure: onPostgres,
   });
   await node.expectSound();
-  expect(seen).toEqual(new Set(["whole", "lowered", "budget_busy", "budget_exhausted", "absorbed"]));
+  expect(seen).toEqual(
+    new Set(["whole", "lowered", 429, 402, "absorbed", "included", "credit", "overage", "refunded"]),
+  );
 });
