@@ -192,3 +192,24 @@ test("a client that stops reading for good is dropped", async () => {
   expect(await gateway.provider.calls[0].closed).toBe("cut");
   await expectEntries(gateway, { status: "cancelled", estimated: true, usage: { output: 100 } });
 });
+
+test("a stream that never had an event costs nothing", async () => {
+  const gateway = await start({ answer: ({ response }) => response.end(": thinking\n\n") });
+  expect((await gateway.chat({ stream: true })).text).toContain("upstream_failed");
+  gateway.provider.answer = ({ response }) =>
+    response.writeHead(200, { "content-type": "text/html" }).end("<html>\n\n");
+  expect((await gateway.chat({ stream: true })).status).toBe(502);
+  await expectEntries(gateway, NOTHING, NOTHING);
+});
+
+test.each([
+  { function_call: { arguments: "one two three" } },
+  { tool_calls: [{ custom: { input: "one two three" } }] },
+  { audio: { transcript: "one two three" } },
+])("output in %j is charged for when the client leaves", async (delta) => {
+  const gateway = await start({ answer: (call) => call.events({ choices: [{ delta }] }) });
+  const client = gateway.begin({ stream: true });
+  await readUntil(await client.response, "three");
+  client.leave();
+  await expectEntries(gateway, { status: "cancelled", ...COUNTED });
+});

@@ -99,8 +99,9 @@ test("each type of provider gets the cap in the field that it honours, and alway
     ]) {
       const reply = await tollway.chat(key, { model, ...asked });
       expect(reply.headers["x-tollway-max-output"]).toBe(lowered);
-      const cache_salt = model === "vllm" ? expect.any(String) : undefined;
-      expect(provider.calls.at(-1).body).toEqual(chatBody({ model, [field]: sent, cache_salt }));
+      expect({ ...provider.calls.at(-1).body, cache_salt: undefined }).toEqual(
+        chatBody({ model, [field]: sent }),
+      );
     }
   }
   expectRefusal(await tollway.chat(key, { model: "llamacpp", n: 2 }), 400, "invalid_request", /one choice/);

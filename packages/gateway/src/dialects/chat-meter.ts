@@ -68,13 +68,17 @@ export class ChatMeter extends ReplyMeter {
     output.add(message.content);
     output.add(message.refusal);
     output.add(message.reasoning_content ?? message.reasoning);
-    if (isObject(message.audio)) this.keep(message.audio.id, "output");
+    if (isObject(message.audio)) {
+      this.keep(message.audio.id, "output");
+      output.add(message.audio.transcript);
+    }
     for (const part of objectsIn(message.content)) {
       for (const { text } of [part, ...objectsIn(part.thinking)]) output.add(text);
     }
-    for (const { function: call } of objectsIn(message.tool_calls)) {
-      output.add(objectOf(call).name);
-      output.add(objectOf(call).arguments);
+    const calls = objectsIn(message.tool_calls).map((call) => call.function ?? call.custom);
+    for (const call of objectsIn([...calls, message.function_call])) {
+      output.add(call.name);
+      output.add(call.arguments ?? call.input);
     }
   }
 }

@@ -55,7 +55,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const type = String(headers["content-type"]);
     const isStream =
       status < 300 &&
-      (type.includes("event-stream") || (context.leg.request.stream && !type.includes("/json")));
+      (type.includes("event-stream") || (context.leg.request.stream && !/\/(json|html)/.test(type)));
     if (isStream && type.includes("amazon.eventstream"))
       this.#decode = context.provider.bedrock?.newFrameDecoder();
     this.#relay = isStream ? new StreamRelay(context) : new WholeRelay(context, status);

@@ -26,6 +26,7 @@ export class StreamRelay implements Relay {
   readonly #mend: Mender | undefined;
   readonly #headersTimer: NodeJS.Timeout;
   #hasBegun = false;
+  #hasAnswered = false;
   #isDone = false;
   /** The final event or an error, and whatever came after it. */
   #heldBack: string | undefined;
@@ -69,7 +70,9 @@ export class StreamRelay implements Relay {
     // Ending quietly would pass half a reply off as a whole one.
     const failure = cause ?? providerFailed(provider, "stopped in mid-reply");
     if (!this.#hasBegun) return concludeWithError(context, failure, failure.code === "upstream_failed");
-    return { ending: "broke", failure, send: endWith(() => client.errorEvent(failure)) };
+    // Headers and keep-alives are no sign that the model ever read the prompt.
+    const ending = this.#hasAnswered ? "broke" : "refused";
+    return { ending, failure, send: endWith(() => client.errorEvent(failure)) };
   }
 
   #begin() {
@@ -92,6 +95,7 @@ export class StreamRelay implements Relay {
       this.#isDone = data.startsWith("[DONE]");
       if (this.#isDone) meter.isComplete = true;
       const parsed = data && !this.#isDone ? parseObject(data) : undefined;
+      this.#hasAnswered ||= parsed !== undefined;
       const verdict = parsed && meter.seeEvent(parsed);
 
       // Some servers say that an event is an error only in its name.

@@ -14,10 +14,10 @@ providers:
   # openai: { type: openai, apiKey: "\${OPENAI_API_KEY}" }
   # local: { type: ollama }
 
-# The names that clients ask for. A cost is dollars a million tokens.
+# The names that clients ask for. A cost is dollars a million tokens; hosted models are priced from a catalog.
 models:
   test: { provider: test, cost: { input: 1, output: 2 } }
-  # fast: { provider: openai, model: gpt-5-mini, cost: { input: 0.25, output: 2, cacheRead: 0.025 } }
+  # fast: { provider: openai, model: gpt-5-mini }
   # private: { provider: local, model: "qwen3:8b" }
 
 plans:
