@@ -1,7 +1,7 @@
 // The road that every model call takes: hold, forward, settle, and again for a fallback.
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
 import { formatAmount, type Log, messageOf, TollwayError } from "@tollway/base";
-import { allInput, type Entry, type Hold, type Ledger } from "@tollway/ledger";
+import { allInput, type Entry, type Hold, type Ledger, NO_USAGE, type Usage } from "@tollway/ledger";
 import type { ReplyMeter } from "./dialects/dialect.ts";
 import { type Ask, type Leg, planLeg } from "./leg.ts";
 import type { Models } from "./models.ts";
@@ -11,6 +11,7 @@ import { outcomeOf } from "./relay/ending.ts";
 import { Exchange } from "./relay/exchange.ts";
 import type { Conclusion } from "./relay/relay.ts";
 import type { Background } from "./stored/background.ts";
+import { BackgroundExchange } from "./stored/background-exchange.ts";
 import { type StoredObjects, toAttachment } from "./stored/objects.ts";
 
 const FIRST_BACKOFF_MS = 250;
@@ -27,9 +28,13 @@ export interface Road {
   maxRequestBytes: number;
 }
 
+type Settlement = Parameters<Hold["settle"]>[0];
+
 interface Attempt extends Conclusion {
   provider: Provider;
   meter: ReplyMeter;
+  /** Given if its hold was parked while the reply was still coming. Says whether that worked. */
+  parking: Promise<boolean> | undefined;
 }
 
 export class ModelCall {
@@ -60,16 +65,35 @@ export class ModelCall {
     });
 
     for (let leg = await planLeg(this.#ask, model, objects); ;) {
-      const hold = await this.#hold(leg);
-      const attempt = await this.#forward(leg, hold).catch((error: unknown) => {
-        hold.release();
-        throw error;
-      });
-      const entry = await this.#settle(leg, hold, attempt);
-      const next = attempt.retry && !this.#isCalledOff ? await this.#nextLeg(fallbacks) : undefined;
+      const { attempt, entry } = await this.#travel(leg);
+      const next =
+        attempt.retry && !attempt.parking && !this.#isCalledOff ? await this.#nextLeg(fallbacks) : undefined;
       if (!next) return attempt.send(entry && formatAmount(entry.chargeNanos));
       leg = next;
     }
+  }
+
+  /** From a hold to its end, whatever happens between. */
+  async #travel(leg: Leg): Promise<{ attempt: Attempt; entry: Entry | undefined }> {
+    const hold = await this.#hold(leg);
+    let attempt: Attempt;
+    let settling: Promise<Entry | undefined>;
+    try {
+      attempt = await this.#forward(leg, hold);
+      const isParked = await (attempt.parking ?? this.#park(leg, hold, attempt));
+      settling = isParked
+        ? this.#settleParked(leg, hold, attempt)
+        : hold.settle(await this.#settlementOf(leg, hold, attempt));
+    } catch (error) {
+      // The fault is ours, and the provider may have done the work: the same as if Tollway had died.
+      await hold.settle({
+        status: "interrupted",
+        usage: { ...NO_USAGE, input: leg.input.likely },
+        estimated: true,
+      });
+      throw error;
+    }
+    return { attempt, entry: await settling };
   }
 
   async #hold({ model, providers, pricing, demand }: Leg): Promise<Hold> {
@@ -103,7 +127,7 @@ export class ModelCall {
       const { retry } = attempt;
       if (retry) model.replicas.reportFailure(provider, retry.afterMs);
       else if (attempt.ending === "finished") model.replicas.reportSuccess(provider);
-      if (!retry || retries >= model.retries || this.#isCalledOff) return attempt;
+      if (!retry || attempt.parking || retries >= model.retries || this.#isCalledOff) return attempt;
 
       untried = untried.filter((each) => each !== provider);
       if (untried.length > 0) continue;
@@ -124,14 +148,12 @@ export class ModelCall {
     if (provider.config.type === "test") headers["x-tollway-test-provider"] = "true";
 
     const meter = request.newMeter(target);
-    const exchange = new Exchange({
-      response: this.#response,
-      headers,
-      meter,
-      provider,
-      leg,
-      client: this.#ask.dialect,
-    });
+    const context = { response: this.#response, headers, meter, provider, leg, client: this.#ask.dialect };
+    let parking: Attempt["parking"];
+    // Parked as soon as it has an id, a background response can be cancelled, and outlives a crash in mid-stream.
+    const exchange = request.prompt.features.some(({ feature }) => feature === "background")
+      ? new BackgroundExchange(context, () => void (parking = this.#park(leg, hold, { provider, meter })))
+      : new Exchange(context);
     provider.send(leg.dialect.name, request.forProvider(target, hold.outputCap), exchange);
     this.#exchange = exchange;
     provider.callsInFlight++;
@@ -150,26 +172,47 @@ export class ModelCall {
       };
       this.#road.log.warn(about, failure?.message ?? "A provider refused a call");
     }
-    return { ...conclusion, provider, meter };
+    return { ...conclusion, provider, meter, parking };
   }
 
-  /** Resolves with nothing if there is no entry yet: the database is away, or the call goes on in the background. */
-  async #settle(leg: Leg, hold: Hold, { ending, provider, meter }: Attempt): Promise<Entry | undefined> {
-    const { input, pricing, demand } = leg;
+  /** False unless the response goes on in the background, and its hold is now the poller's. */
+  async #park(leg: Leg, hold: Hold, reply: Pick<Attempt, "provider" | "meter">): Promise<boolean> {
+    const { provider, meter } = reply;
+    if (!meter.unfinishedId) return false;
+    const attachment = this.#attachmentOf(leg, hold, reply, undefined);
+    return this.#road.background.park(hold, leg, provider, meter.unfinishedId, attachment);
+  }
+
+  /** If a stream has seen its background response end. Otherwise, or if this fails, the poller settles it. */
+  async #settleParked(leg: Leg, hold: Hold, attempt: Attempt): Promise<Entry | undefined> {
+    if (!attempt.meter.usageIsFinal) return undefined;
+    const [parked] = await this.#road.ledger.parkedCalls(hold.id).catch(() => []);
+    return parked?.settle(await this.#settlementOf(leg, hold, attempt));
+  }
+
+  /** The size is what a later call will be held for, so where there are no exact counts, their bounds stand in. */
+  #attachmentOf(
+    { input, demand }: Leg,
+    hold: Hold,
+    { provider, meter }: Pick<Attempt, "provider" | "meter">,
+    exact: Usage | undefined,
+  ) {
+    if (!meter.stored) return undefined;
+    const size = exact
+      ? { input: allInput(exact), output: exact.output }
+      : { input: input.bound, output: hold.outputCap * demand.choices };
+    return toAttachment(
+      meter.stored,
+      { tenant: this.#ask.caller.tenant, provider: provider.name, call: hold.id },
+      size,
+    );
+  }
+
+  async #settlementOf(leg: Leg, hold: Hold, attempt: Attempt): Promise<Settlement> {
+    const { input, pricing } = leg;
+    const { ending, provider, meter } = attempt;
     const outcome = await outcomeOf(ending, this.#clientLeft, meter, input);
-    // What a later call will be held for, so where the counts are a guess, their bounds stand in.
-    const size = outcome.estimated
-      ? { input: input.bound, output: hold.outputCap * demand.choices }
-      : { input: allInput(outcome.usage), output: outcome.usage.output };
-    const owner = { tenant: this.#ask.caller.tenant, provider: provider.name, call: hold.id };
-    const attachment = meter.stored && toAttachment(meter.stored, owner, size);
-    if (
-      meter.unfinishedId &&
-      (await this.#road.background.park(hold, leg, provider, meter.unfinishedId, attachment))
-    ) {
-      return undefined;
-    }
-    return hold.settle({
+    return {
       ...outcome,
       provider: provider.name,
       itemize: (usage) =>
@@ -178,8 +221,8 @@ export class ModelCall {
           outcome.estimated ? undefined : meter,
           ending === "finished" && meter.failure === undefined,
         ),
-      attachment,
-    });
+      attachment: this.#attachmentOf(leg, hold, attempt, outcome.estimated ? undefined : outcome.usage),
+    };
   }
 
   /** The first of the fallbacks that this caller may use, and that can take this request. */

@@ -31,8 +31,18 @@ const headerName = z
     "is set by Tollway itself",
   );
 
-const proxyUrl = scalar("an http:// or https:// URL", (typed) =>
-  /^https?:\/\//.test(typed) && URL.canParse(typed) ? typed : undefined,
+function isProxyUrl(typed: string): boolean {
+  try {
+    const { protocol, username, password } = new URL(typed);
+    decodeURIComponent(username + password);
+    return /^https?:$/.test(protocol);
+  } catch {
+    return false;
+  }
+}
+
+const proxyUrl = scalar("an http:// or https:// URL, with its password percent-encoded", (typed) =>
+  isProxyUrl(typed) ? typed : undefined,
 );
 
 const wait = duration.refine((ms) => ms > 0, "must be more than 0");

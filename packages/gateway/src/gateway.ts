@@ -12,7 +12,6 @@ import { dialectAt, dialects } from "./dialects/index.ts";
 import { JsonBody } from "./json-body.ts";
 import type { Ask } from "./leg.ts";
 import { Models } from "./models.ts";
-import type { Passthrough } from "./passthrough.ts";
 import { FactFinder } from "./prices/facts.ts";
 import { Provider } from "./providers/provider.ts";
 import { Background } from "./stored/background.ts";
@@ -34,7 +33,6 @@ export function errorShapeFor(path: string, headers: IncomingMessage["headers"])
 export class Gateway {
   readonly #road: Road;
   readonly #startedAt = new Date();
-  #passthrough: Promise<Passthrough> | undefined;
 
   private constructor(road: Road) {
     this.#road = road;
@@ -67,8 +65,8 @@ export class Gateway {
     }
     if (isStoredResponseRoute(method, path)) return (...exchange) => serveStoredResponse(road, ...exchange);
     if (!path.startsWith("/providers/")) return undefined;
-    this.#passthrough ??= import("./passthrough.ts").then(({ Passthrough }) => new Passthrough(road));
-    return async (...exchange) => (await this.#passthrough)?.serve(...exchange);
+    return async (...exchange) =>
+      (await import("./passthrough/serve.ts")).servePassthrough(road, ...exchange);
   }
 
   listModels(caller: Caller) {

@@ -84,6 +84,14 @@ export class Models {
     return model;
   }
 
+  /** By the provider's name for a model, since a client's name for one may stand for anything. */
+  #pricesAt(provider: Provider, upstreamName: string): PriceList | undefined {
+    const configured = [...this.#named.values()].find(
+      (model) => model.upstreamName === upstreamName && model.replicas.all.includes(provider),
+    );
+    return configured?.prices ?? this.#facts.listed(provider.config, upstreamName)?.prices;
+  }
+
   #match(name: string): Model | undefined {
     const pattern = isName(name) ? closestPattern(this.#wildcards, name) : undefined;
     // The name goes into some providers' paths.
@@ -113,8 +121,7 @@ export class Models {
       provider,
       dialects: provider.dialectsFor(upstreamName),
       prices,
-      pricesOf: (other) =>
-        this.#named.get(other)?.prices ?? this.#facts.listed(provider.config, other)?.prices,
+      pricesOf: (other) => this.#pricesAt(provider, other),
       maxOutputTokens: config.maxOutputTokens,
       // Half the window leaves room for the prompt, without which vLLM refuses the request.
       defaultOutputTokens:

@@ -3,6 +3,7 @@ import { closestPattern, messageOf, type Problem, quote, suggest } from "@tollwa
 import type { GatewayConfig, ModelConfig, ProviderConfig } from "./config.ts";
 import { type Facts, FactFinder } from "./prices/facts.ts";
 import { readAuthorities } from "./providers/network.ts";
+import { isDeploymentUrl } from "./providers/types.ts";
 
 function* modelErrors(
   { providers, models }: GatewayConfig,
@@ -29,6 +30,13 @@ function* modelErrors(
   if (name.split("*").length > 2) yield problem("", "has more than one *");
   if (model.model?.includes("*") && !name.includes("*"))
     yield problem("model", "has a *, but the name has none");
+  const isFixed = model.provider.some((provider) => isDeploymentUrl(providers[provider]?.url ?? ""));
+  if (isFixed && (model.model ?? name).includes("*")) {
+    yield problem(
+      "provider",
+      "has a deployment's URL, so a * would let clients choose the price of its one model",
+    );
+  }
   for (const fallback of model.fallbacks) {
     if (fallback.includes("*") || closestPattern(Object.keys(models), fallback) === undefined) {
       const help = suggest(fallback, Object.keys(models));

@@ -32,6 +32,12 @@ function listOf({ tiers, ...cost }: Cost, source: string): PriceList {
   return { source, stepsFor: (_atMs, tier) => (byTier && tier !== undefined ? byTier.get(tier) : usual) };
 }
 
+/** A price for prompts beyond the listed window shows that a client can ask for a larger one. */
+function windowOf({ prices, contextWindow = 0 }: CatalogModel): number | undefined {
+  const dearestAbove = prices.stepsFor(Date.now(), undefined)?.at(-1)?.above ?? 0;
+  return contextWindow > Math.max(dearestAbove, 0) ? contextWindow : undefined;
+}
+
 const FREE = listOf({ input: "0", output: "0" }, "self-hosted, with no cost given");
 
 export class FactFinder {
@@ -70,7 +76,7 @@ export class FactFinder {
     const unlisted = isHosted(provider) || provider.catalog ? undefined : FREE;
     return {
       prices: model.cost ? listOf(model.cost, "the config") : (listed?.prices ?? unlisted),
-      contextWindow: model.contextWindow ?? listed?.contextWindow,
+      contextWindow: model.contextWindow ?? (listed && windowOf(listed)),
       maxOutputTokens: model.maxOutputTokens ?? (isHosted(provider) ? maxOutputOf(upstreamName) : undefined),
     };
   }

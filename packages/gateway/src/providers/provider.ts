@@ -1,13 +1,12 @@
+import { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
 import { isHosted, type ProviderConfig, urlOf } from "../config.ts";
 import type { DialectName, Outgoing } from "../dialects/dialect.ts";
 import { openDispatcher, readAuthorities } from "./network.ts";
-import { baseUrlOf, type ProviderType, providerTypes, quirksByHost } from "./types.ts";
+import { Secrets } from "./secrets.ts";
+import { baseUrlOf, type ProviderType, typeAt } from "./types.ts";
 
 type Bedrock = typeof import("./bedrock.ts");
-
-/** Very short values are placeholders, and taking them out would garble ordinary words. */
-const SHORTEST_SECRET = 6;
 
 /** One server that Tollway forwards to. */
 export class Provider {
@@ -19,15 +18,15 @@ export class Provider {
   readonly authorities: string[] | undefined;
   /** Given for Bedrock alone. */
   readonly bedrock: Bedrock | undefined;
+  readonly secrets: Secrets;
   callsInFlight = 0;
   readonly #dispatcher: Dispatcher;
   readonly #headers = new Map<DialectName, Record<string, string>>();
-  readonly #secrets: string[];
   #onClose: (() => Promise<void>) | undefined;
 
   private constructor(name: string, config: ProviderConfig, bedrock?: Bedrock) {
     const url = new URL(urlOf(config) ?? "");
-    const type = { ...providerTypes[config.type], ...quirksByHost.get(url.hostname) };
+    const type = typeAt(url, config.type, config.catalog);
     this.name = name;
     this.config = config;
     this.type = {
@@ -40,18 +39,7 @@ export class Provider {
     this.authorities = config.ca ? readAuthorities(config.ca) : undefined;
     this.bedrock = bedrock;
     this.#dispatcher = openDispatcher(url.origin, config, this.authorities);
-
-    const { apiKey = "", headers = {}, aws, proxy } = config;
-    const proxyPassword = proxy ? new URL(proxy).password : "";
-    this.#secrets = [
-      apiKey,
-      proxyPassword,
-      ...Object.values<string | undefined>({ ...headers, ...aws }),
-      ...url.searchParams.values(),
-    ]
-      .map((secret = "") => secret.replace(/^(Bearer|Basic) /i, ""))
-      .filter((secret) => secret.length >= SHORTEST_SECRET)
-      .flatMap((secret) => [secret, secret.replaceAll("/", "\\/"), encodeURIComponent(secret)]);
+    this.secrets = new Secrets(config, url);
   }
 
   static async open(name: string, config: ProviderConfig): Promise<Provider> {
@@ -84,19 +72,24 @@ export class Provider {
   }
 
   send(dialect: DialectName, outgoing: Outgoing, handler: Dispatcher.DispatchHandler): void {
-    this.#dispatcher.dispatch(this.#address(dialect, outgoing), handler);
+    this.#dispatcher.dispatch(this.#address(dialect, outgoing), this.secrets.guard(handler));
   }
 
   /** For the few requests that are not metered. */
-  request(dialect: DialectName, outgoing: Outgoing, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
-    return this.#dispatcher.request({ ...this.#address(dialect, outgoing), signal });
+  async request(
+    dialect: DialectName,
+    outgoing: Outgoing,
+    signal: AbortSignal,
+  ): Promise<Dispatcher.ResponseData> {
+    const reply = await this.#dispatcher.request({ ...this.#address(dialect, outgoing), signal });
+    this.secrets.redactHeaders(reply.headers);
+    // undici's own notes the encoding and decodes nothing, so a reader of text would be handed bytes.
+    reply.body.setEncoding = Readable.prototype.setEncoding.bind(reply.body) as typeof reply.body.setEncoding;
+    return reply;
   }
 
-  /** Providers quote the operator's key in errors, whole or with its middle starred out. */
   redact(text: string): string {
-    return this.#secrets
-      .reduce((redacted, secret) => redacted.replaceAll(secret, "[redacted]"), text)
-      .replace(/\bsk-[\w-]{0,40}\*{3,}\w{0,8}/g, "[redacted]");
+    return this.secrets.redact(text);
   }
 
   async close(): Promise<void> {

@@ -102,11 +102,24 @@ export type ProviderTypeName = keyof typeof types;
 
 export const providerTypes: Record<ProviderTypeName, ProviderType> = types;
 
-/** What an `openai-compatible` provider's host gives away about it. */
-export const quirksByHost = new Map<string, Partial<ProviderType>>([
-  ["api.groq.com", { billsAfterAbort: true }],
-  ["api.mistral.ai", { billsAfterAbort: true, refusesStreamOptions: true }],
-]);
+/** Makers that are reached as `openai-compatible`, known by their host or by the config's `catalog`. */
+const MAKERS: { host: string; id: string; quirks: Partial<ProviderType> }[] = [
+  { host: "api.groq.com", id: "groq", quirks: { billsAfterAbort: true } },
+  { host: "api.mistral.ai", id: "mistral", quirks: { billsAfterAbort: true, refusesStreamOptions: true } },
+];
+
+/** Such an Azure URL fixes the model, whichever the request names. */
+export const isDeploymentUrl = (url: string): boolean => url.includes("/openai/deployments/");
+
+/** A type, with what the address and the config's `catalog` add to it. */
+export function typeAt(url: URL, name: ProviderTypeName, catalog: string | undefined): ProviderType {
+  const maker = MAKERS.find(
+    ({ host, id }) => host === url.hostname || (name === "openai-compatible" && id === catalog),
+  );
+  const type = { ...providerTypes[name], ...maker?.quirks };
+  // Azure has no Responses route under a deployment.
+  return isDeploymentUrl(url.pathname) ? { ...type, dialects: ["chat", "embeddings"] } : type;
+}
 
 /** Takes a base URL as the provider's own SDK would, and forgives a missing or an extra version. */
 export function baseUrlOf(url: string, version?: string): string {

@@ -29,7 +29,9 @@ export class Background {
   readonly #log: Log;
   readonly #looks = new Map<string, Promise<boolean>>();
   #nextLookAt = new Map<string, number>();
+  readonly #parkings = new Map<string, Promise<void>>();
   #timer: NodeJS.Timeout | undefined;
+  #wakeAt = Infinity;
   #isClosed = false;
 
   constructor(ledger: Ledger, providers: Map<string, Provider>, log: Log) {
@@ -39,7 +41,7 @@ export class Background {
     this.#wakeIn(0);
   }
 
-  /** False if the hold could not be parked, and so has to be settled now. */
+  /** False if the hold could not be parked, and so is still the caller's to settle. */
   async park(
     hold: Hold,
     leg: Leg,
@@ -54,16 +56,28 @@ export class Background {
       pricing: leg.pricing.toJSON(),
     };
     try {
-      await hold.park(note, attachment);
+      const parking = hold.park(note, attachment);
+      this.#parkings.set(
+        responseId,
+        parking.catch(() => {}),
+      );
+      await parking;
     } catch (error) {
       this.#log.error(
         { call: hold.id, cause: messageOf(error) },
-        "A background call is settled early, as an estimate",
+        "A background call could not be parked, so it is settled when its request ends",
       );
       return false;
+    } finally {
+      this.#parkings.delete(responseId);
     }
-    if (this.#nextLookAt.size === 0) this.#wakeIn(SHORTEST_WAIT_MS);
+    this.#wakeIn(SHORTEST_WAIT_MS);
     return true;
+  }
+
+  /** A stream tells its client of a response a moment before that is recorded. */
+  async whenRecorded(responseId: string): Promise<void> {
+    await this.#parkings.get(responseId);
   }
 
   /** Settles the call if it has ended, and says whether it has an entry now. */
@@ -79,12 +93,17 @@ export class Background {
     clearTimeout(this.#timer);
   }
 
+  /** Never puts a wake off, or a steady run of new calls would keep it from coming. */
   #wakeIn(ms: number): void {
+    const wakeAt = performance.now() + ms;
+    if (this.#isClosed || wakeAt >= this.#wakeAt) return;
     clearTimeout(this.#timer);
-    if (!this.#isClosed) this.#timer = setTimeout(() => void this.#lookAtAll(), ms).unref();
+    this.#wakeAt = wakeAt;
+    this.#timer = setTimeout(() => void this.#lookAtAll(), ms).unref();
   }
 
   async #lookAtAll(): Promise<void> {
+    this.#wakeAt = Infinity;
     // A database that is away is reported by the ledger.
     const calls = await this.#ledger.parkedCalls().catch(() => []);
     const now = Date.now();
@@ -102,7 +121,12 @@ export class Background {
   #lookOnce(call: ParkedCall): Promise<boolean> {
     let look = this.#looks.get(call.id);
     if (!look) {
-      look = this.#look(call).finally(() => this.#looks.delete(call.id));
+      look = this.#look(call)
+        .catch((error: unknown) => {
+          this.#log.error({ call: call.id, err: error }, "A background call could not be settled");
+          return false;
+        })
+        .finally(() => this.#looks.delete(call.id));
       this.#looks.set(call.id, look);
     }
     return look;
@@ -126,7 +150,7 @@ export class Background {
     const outcome = await outcomeOf(ending, meter.status === "cancelled", meter, { likely, count });
     const size = { input: allInput(outcome.usage), output: outcome.usage.output };
     const owner = { tenant: call.tenant, provider: note.provider, call: call.id };
-    await call.settle({
+    const entry = await call.settle({
       ...outcome,
       provider: note.provider,
       itemize: (usage) =>
@@ -137,7 +161,7 @@ export class Background {
         ),
       attachment: meter.stored && toAttachment(meter.stored, owner, size),
     });
-    return true;
+    return entry !== undefined;
   }
 
   /** Undefined while the response goes on. */

@@ -29,6 +29,7 @@ export async function serveStoredResponse(
   const { objects, background, providers } = road;
   const { pathname, searchParams } = new URL(incoming.url ?? "", "http://tollway");
   const [, id = "", action = ""] = ROUTE.exec(pathname) ?? [];
+  await background.whenRecorded(id);
   const stored = await objects.findOwn(caller.tenant, id);
   const provider = stored && providers.get(stored.provider);
   if (!provider) throw new TollwayError("not_found", `This tenant has no stored response "${id}".`);
