@@ -114,9 +114,7 @@ test("a provider's key is in no reply, log, metric or database file, whatever fa
     mock.answer = (call) => call.json(responseOf("resp_kept"));
     await send("POST", "/v1/responses", { model: "openai", input: "Hi" });
     mock.answer = answer;
-    // Embeddings have no stream.
-    const calls = CALLS.filter(([, path]) => !(failure.includes("event") && path === "/v1/embeddings"));
-    for (const call of calls) {
+    for (const call of CALLS) {
       const before = mock.calls.length;
       if ((await send(...call)).includes(CANARY)) leaks.push(`${failure}: ${JSON.stringify(call)}`);
       expect(mock.calls.length, JSON.stringify(call)).toBe(before + 1);

@@ -172,7 +172,8 @@ export class ModelCall {
       };
       this.#road.log.warn(about, failure?.message ?? "A provider refused a call");
     }
-    return { ...conclusion, provider, meter, parking };
+    // Spelt out, here and below: a spread with further fields takes microseconds on Node 20.
+    return { ending: conclusion.ending, retry, send: conclusion.send, provider, meter, parking };
   }
 
   /** False unless the response goes on in the background, and its hold is now the poller's. */
@@ -213,7 +214,9 @@ export class ModelCall {
     const { ending, provider, meter } = attempt;
     const outcome = await outcomeOf(ending, this.#clientLeft, meter, input);
     return {
-      ...outcome,
+      status: outcome.status,
+      usage: outcome.usage,
+      estimated: outcome.estimated,
       provider: provider.name,
       itemize: (usage) =>
         pricing.itemize(

@@ -49,7 +49,8 @@ class Inputs extends Prompt {
 }
 
 class EmbeddingsMeter extends ReplyMeter {
-  seeEvent(): "pass" {
+  seeEvent(event: JsonObject): "pass" {
+    if (event.error) this.failure = errorMessageOf(event);
     return "pass";
   }
 

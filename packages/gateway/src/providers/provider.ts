@@ -1,4 +1,3 @@
-import { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
 import { isHosted, type ProviderConfig, urlOf } from "../config.ts";
 import type { DialectName, Outgoing } from "../dialects/dialect.ts";
@@ -83,8 +82,6 @@ export class Provider {
   ): Promise<Dispatcher.ResponseData> {
     const reply = await this.#dispatcher.request({ ...this.#address(dialect, outgoing), signal });
     this.secrets.redactHeaders(reply.headers);
-    // undici's own notes the encoding and decodes nothing, so a reader of text would be handed bytes.
-    reply.body.setEncoding = Readable.prototype.setEncoding.bind(reply.body) as typeof reply.body.setEncoding;
     return reply;
   }
 

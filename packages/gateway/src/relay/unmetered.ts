@@ -34,7 +34,7 @@ export async function forwardUnmetered(
   return undefined;
 }
 
-/** A stored response can hold an error that quotes the operator's key, so it is redacted line by line. */
+/** A stored response can hold an error that quotes the operator's key, so all of it is redacted. */
 export async function relayUnmetered(
   provider: Provider,
   reply: Dispatcher.ResponseData,
@@ -43,15 +43,12 @@ export async function relayUnmetered(
   response.writeHead(reply.statusCode, {
     "content-type": reply.headers["content-type"] ?? "application/json",
   });
-  let partial = "";
+  const redact = provider.secrets.newStreamRedactor();
   try {
-    for await (const text of reply.body.setEncoding("utf8") as AsyncIterable<string>) {
-      const end = text.lastIndexOf("\n") + 1;
-      const lines = end > 0 ? partial + text.slice(0, end) : "";
-      partial = end > 0 ? text.slice(end) : partial + text;
-      if (lines) await new Promise((resolve) => response.write(provider.redact(lines), resolve));
+    for await (const chunk of reply.body as AsyncIterable<Buffer>) {
+      await new Promise((resolve) => response.write(redact(chunk, false), resolve));
     }
-    response.end(provider.redact(partial));
+    response.end(redact(Buffer.alloc(0), true));
   } catch {
     response.destroy();
   }

@@ -10,7 +10,7 @@ function priceTable({ models }: PriceReport): string {
     return steps.map(
       ({ above, table: { input, output, cacheRead = input, cacheWrite = input, ...others } }) => {
         const more = Object.entries(others).flatMap(([kind, rate]) => (rate ? `${kind} ${rate}` : []));
-        const [label, origin] = above < 0 ? [name, source] : [`  above ${above} tokens`, ""];
+        const [label, origin] = above < 0 ? [name, source] : [`${name}, above ${above} tokens`, ""];
         return [label, input, output, cacheRead, cacheWrite, more.join(", "), origin];
       },
     );
