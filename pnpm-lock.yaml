@@ -129,6 +129,9 @@ importers:
       oxlint-tsgolint:
         specifier: 7.1.2000
         version: 7.1.2000
+      standardwebhooks:
+        specifier: 1.3.0
+        version: 1.3.0
       typescript:
         specifier: 7.1.2
         version: 7.1.2

@@ -1,15 +1,31 @@
-import type { Log, Route } from "@tollway/base";
-import type { Database, Schema } from "@tollway/store";
+import type { Route } from "@tollway/base";
+import type { Database } from "@tollway/store";
 import type { Recorder } from "../news.ts";
+import type { ExportConfig } from "./config.ts";
+import type { Destination } from "./destination.ts";
+import { type Exporter, startCouriers } from "./exporter.ts";
+import { openMeterDestination } from "./openmeter.ts";
+import { recorderFor } from "./recorder.ts";
+import { deliveryRoutes } from "./routes.ts";
+import { stripeDestination } from "./stripe.ts";
+import type { ExporterOptions } from "./turn.ts";
+import { webhookDestination } from "./webhook.ts";
 
-export const exportConfig = {};
-export type ExportConfig = object;
-export const exportSchema: Schema = { part: "export", steps: [] };
-export const exportRecorder = (_config: ExportConfig): Recorder | undefined => undefined;
-export const exportRoutes = (_database: Database, _config: ExportConfig): Route[] => [];
-export async function startExporter(
-  _config: ExportConfig,
-  _options: { database: Database; log: Log; billingIdOf(tenant: string): Promise<string> },
-): Promise<{ wake(): void; stop(): Promise<void> }> {
-  return { wake() {}, async stop() {} };
+export { exportConfig } from "./config.ts";
+export { exportSchema } from "./schema.ts";
+
+const destinationsOf = ({ billing, webhooks }: ExportConfig): Destination[] => [
+  ...billing.map((each) => (each.type === "stripe" ? stripeDestination(each) : openMeterDestination(each))),
+  ...webhooks.map(webhookDestination),
+];
+
+export function exportRecorder(config: ExportConfig): Recorder | undefined {
+  const destinations = destinationsOf(config);
+  return destinations.length > 0 ? recorderFor(destinations) : undefined;
 }
+
+export const exportRoutes = (database: Database, config: ExportConfig): Route[] =>
+  deliveryRoutes(database, destinationsOf(config));
+
+export const startExporter = (config: ExportConfig, options: ExporterOptions): Promise<Exporter> =>
+  startCouriers(destinationsOf(config), options);

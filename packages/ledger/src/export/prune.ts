@@ -1,0 +1,31 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Database } from "@tollway/store";
+import { DAY_MS } from "./destination.ts";
+
+/** For crossings too, since a call can settle into a period that has ended. */
+const RETENTION_MS = 7 * DAY_MS;
+const ROWS_AT_ONCE = 500;
+
+const PRUNED = [
+  { table: "tollway_deliveries", key: "seq", endedAt: "ended_at" },
+  { table: "tollway_crossings", key: "digest", endedAt: "ends_at" },
+];
+
+/** A little at a time, so that calls are written in between. */
+export async function prune(database: Database, signal: AbortSignal): Promise<void> {
+  for (const { table, key, endedAt } of PRUNED) {
+    const isOld = `${endedAt} < ?`;
+    const beforeMs = Date.now() - RETENTION_MS;
+    let deleted = ROWS_AT_ONCE;
+    while (deleted === ROWS_AT_ONCE && !signal.aborted) {
+      // The condition is repeated for a row that is sent again while this waits for it.
+      deleted = await database.transaction((transaction) =>
+        transaction.run(
+          `DELETE FROM ${table} WHERE ${isOld} AND ${key} IN (SELECT ${key} FROM ${table} WHERE ${isOld} LIMIT ?)`,
+          [beforeMs, beforeMs, ROWS_AT_ONCE],
+        ),
+      );
+      await nextTurn();
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import {
+  flag,
+  integer,
+  name,
+  pageLimit,
+  quote,
+  type Route,
+  route,
+  TollwayError,
+  toPage,
+} from "@tollway/base";
+import type { Database, Reader, Value } from "@tollway/store";
+import { z } from "zod";
+import { type Destination, isUnsafeToRepeat } from "./destination.ts";
+import { type DeliveryRow, STATUSES } from "./schema.ts";
+
+const deliveriesQuery = z.strictObject({
+  status: z.enum(STATUSES).optional(),
+  tenant: name.optional(),
+  after: integer(0, Number.MAX_SAFE_INTEGER).default(0),
+  limit: pageLimit,
+});
+
+const timeOf = (ms: bigint | null) => (ms === null ? null : new Date(Number(ms)).toISOString());
+
+const showDelivery = (row: DeliveryRow) => ({
+  id: row.id,
+  destination: row.destination,
+  event: row.event,
+  tenant: row.tenant,
+  entry: row.entry_id,
+  units: row.units?.toString() ?? null,
+  status: row.status,
+  attempts: Number(row.attempts),
+  error: row.error,
+  inDoubtSince: timeOf(row.doubt_since),
+  createdAt: timeOf(row.created_at),
+  nextAttemptAt: row.status === "pending" ? timeOf(row.due_at) : null,
+});
+
+async function listDeliveries(database: Database, query: z.output<typeof deliveriesQuery>) {
+  const filters = Object.entries<Value | undefined>({
+    "seq > ?": query.after,
+    "status = ?": query.status,
+    "tenant = ?": query.tenant,
+  }).filter((filter): filter is [string, Value] => filter[1] !== undefined);
+  const rows = await database.all<DeliveryRow>(
+    `SELECT * FROM tollway_deliveries WHERE ${filters.map(([sql]) => sql).join(" AND ")} ORDER BY seq LIMIT ?`,
+    [...filters.map(([, value]) => value), query.limit + 1],
+  );
+  return toPage(rows, query.limit, (row) => String(row.seq), showDelivery);
+}
+
+async function getDelivery(reader: Reader, id: string): Promise<DeliveryRow> {
+  const [row] = await reader.all<DeliveryRow>("SELECT * FROM tollway_deliveries WHERE id = ?", [id]);
+  if (row) return row;
+  throw new TollwayError("not_found", `There is no delivery ${quote(id)}.`);
+}
+
+/** Changes the row only if its status is still the one that was read, since a node may be sending it. */
+function change(database: Database, row: DeliveryRow, assignments: string, values: Value[]) {
+  return database.transaction(async (transaction) => {
+    await transaction.run(`UPDATE tollway_deliveries SET ${assignments} WHERE id = ? AND status = ?`, [
+      ...values,
+      row.id,
+      row.status,
+    ]);
+    return showDelivery(await getDelivery(transaction, row.id));
+  });
+}
+
+function retry(database: Database, row: DeliveryRow, destination: Destination | undefined, force: boolean) {
+  if (row.status === "delivered" || row.status === "dismissed")
+    throw new TollwayError("conflict", `This delivery has been ${row.status}.`);
+  if (!destination)
+    throw new TollwayError("conflict", `The destination ${quote(row.destination)} is not in the config.`);
+  const nowMs = Date.now();
+  if (row.status === "pending") return change(database, row, "due_at = ?", [nowMs]);
+
+  const isUnsafe = isUnsafeToRepeat(row, destination);
+  if (isUnsafe && !force) {
+    throw new TollwayError(
+      "conflict",
+      "This may have been billed already, and a repeat would no longer be recognised. " +
+        "If the billing system does not have it, retry with force. If it does, dismiss it.",
+    );
+  }
+  const assignments = "status = 'pending', ended_at = NULL, due_at = ?, resent_at = ?, doubt_since = ?";
+  return change(database, row, assignments, [nowMs, nowMs, isUnsafe ? null : row.doubt_since]);
+}
+
+export function deliveryRoutes(database: Database, destinations: Destination[]): Route[] {
+  const params = z.strictObject({ id: name });
+  const destinationOf = (row: DeliveryRow) => destinations.find(({ id }) => id === row.destination);
+  return [
+    route({
+      method: "get",
+      path: "/deliveries",
+      query: deliveriesQuery,
+      handle: ({ query }) => listDeliveries(database, query),
+    }),
+    route({
+      method: "post",
+      path: "/deliveries/:id/retry",
+      params,
+      body: z.strictObject({ force: flag.default(false) }),
+      async handle({ params: { id }, body }) {
+        const row = await getDelivery(database, id);
+        return retry(database, row, destinationOf(row), body.force);
+      },
+    }),
+    route({
+      method: "post",
+      path: "/deliveries/:id/dismiss",
+      params,
+      async handle({ params: { id } }) {
+        const row = await getDelivery(database, id);
+        if (row.status === "delivered" || (row.status === "pending" && destinationOf(row)))
+          throw new TollwayError("conflict", `This delivery is ${row.status}, so it cannot be dismissed.`);
+        return change(database, row, "status = 'dismissed', payload = NULL, ended_at = ?", [Date.now()]);
+      },
+    }),
+  ];
+}

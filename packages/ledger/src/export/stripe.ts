@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import { parseAmount } from "@tollway/base";
+import type { Entry } from "../entries.ts";
+import { destinationId, endpointOf, type StripeConfig } from "./config.ts";
+import { billedAtMs, billingResult, DAY_MS, type Destination, HOUR_MS } from "./destination.ts";
+import { post, type Reply } from "./post.ts";
+
+// Each is short of Stripe's own figure (35 days, 24 hours), for clocks that differ.
+const OLDEST_EVENT_MS = 34 * DAY_MS;
+const REMEMBERS_MS = 23 * HOUR_MS;
+
+const MAX_IDENTIFIER_BYTES = 100;
+
+const NO_CUSTOMER = "The tenant has no billingId. Set it to its Stripe customer, then retry.";
+const TOO_OLD = "It is older than Stripe accepts. A retry bills it in the current period.";
+
+/** A refund's id is chosen by the operator, and can be longer than Stripe allows. */
+const identifierOf = ({ id }: Entry) =>
+  Buffer.byteLength(id) > MAX_IDENTIFIER_BYTES ? createHash("sha256").update(id).digest("hex") : id;
+
+/** Version 1 of the API gives this refusal no code. */
+const isDuplicate = ({ status, json }: Reply) =>
+  status === 400 &&
+  (json?.error?.code === "duplicate_meter_event" ||
+    (typeof json?.error?.message === "string" && /event.*already exists/i.test(json.error.message)));
+
+export const stripeDestination = (config: StripeConfig): Destination => ({
+  id: destinationId(config),
+  events: ["overage"],
+  unitNanos: parseAmount(config.unit),
+  atOnce: 1,
+  remembersMs: REMEMBERS_MS,
+  async send({ row, entry, customer }) {
+    // Stripe would answer 200, and drop the event later.
+    if (customer === row.tenant && !customer.startsWith("cus_"))
+      return { status: "failed", error: NO_CUSTOMER };
+    const atMs = [billedAtMs(entry as Entry), Number(row.resent_at)].find(
+      (ms) => Date.now() - ms < OLDEST_EVENT_MS,
+    );
+    if (atMs === undefined) return { status: "failed", error: TOO_OLD };
+
+    // No Idempotency-Key: under one, Stripe would repeat its first 500 to every retry.
+    const reply = await post(endpointOf(config.url, "/v1", "/billing/meter_events"), {
+      key: config.apiKey,
+      headers: { "content-type": "application/x-www-form-urlencoded" },
+      body: new URLSearchParams({
+        event_name: config.eventName,
+        identifier: identifierOf(entry as Entry),
+        timestamp: String(Math.floor(atMs / 1000)),
+        "payload[stripe_customer_id]": customer,
+        "payload[value]": String(row.units),
+      }).toString(),
+    });
+    return isDuplicate(reply) ? { status: "delivered" } : billingResult(reply, reply.json?.error?.message);
+  },
+});
