@@ -1,60 +1,21 @@
-import {
-  integer,
-  name,
-  pageLimit,
-  quote,
-  type Route,
-  route,
-  time,
-  TollwayError,
-  toPage,
-} from "@tollway/base";
-import type { Database, Value } from "@tollway/store";
+import { name, quote, type Route, route, TollwayError } from "@tollway/base";
+import type { Database } from "@tollway/store";
 import { z } from "zod";
-import { type EntryRow, findEntries, showEntry, toEntry } from "./entries.ts";
+import { findEntries, showEntry } from "./entries.ts";
 import type { Recorder } from "./news.ts";
 import { refund, refundBody } from "./refunds.ts";
+import { ledgerQuery, listEntries } from "./reports/entry-list.ts";
+import { snapshotsInTurn } from "./reports/turns.ts";
 import { verifyLedger } from "./verify.ts";
 
-const ledgerQuery = z.strictObject({
-  tenant: name.optional(),
-  user: name.optional(),
-  kind: z.enum(["model", "tool", "refund"]).optional(),
-  from: time.transform(Date.parse).optional(),
-  to: time.transform(Date.parse).optional(),
-  after: integer(0, Number.MAX_SAFE_INTEGER).default(0),
-  limit: pageLimit,
-});
-
-/** In the order of settlement, so that a reader who follows `next` misses no call of a tenant, however long it ran. */
-async function listEntries(database: Database, query: z.output<typeof ledgerQuery>) {
-  const filters = Object.entries<Value | undefined>({
-    "seq > ?": query.after,
-    "tenant = ?": query.tenant,
-    "user_id = ?": query.user,
-    "kind = ?": query.kind,
-    "started_at >= ?": query.from,
-    "started_at < ?": query.to,
-  }).filter((filter): filter is [string, Value] => filter[1] !== undefined);
-  const rows = await database.all<EntryRow>(
-    `SELECT * FROM tollway_entries WHERE ${filters.map(([sql]) => sql).join(" AND ")} ORDER BY seq LIMIT ?`,
-    [...filters.map(([, value]) => value), query.limit + 1],
-  );
-  return toPage(
-    rows,
-    query.limit,
-    (row) => String(row.seq),
-    (row) => showEntry(toEntry(row)),
-  );
-}
-
 export function ledgerRoutes(database: Database, recorder: Recorder | undefined): Route[] {
+  const snapshot = snapshotsInTurn(database);
   return [
     route({
       method: "get",
       path: "/ledger",
       query: ledgerQuery,
-      handle: ({ query }) => listEntries(database, query),
+      handle: ({ query }) => snapshot((reader) => listEntries(reader, query)),
     }),
     route({ method: "get", path: "/ledger/verify", handle: () => verifyLedger(database) }),
     route({

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "../version.ts";
 import { addAdminCommands } from "./admin-commands.ts";
 import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
+import { addUsageCommand } from "./usage-command.ts";
 
 export const program = new Command("tollway")
   .description(
@@ -51,3 +52,4 @@ program
   .action(async (goal, options) => (await import("./run.ts")).run(goal, options));
 
 addAdminCommands(program);
+addUsageCommand(program);

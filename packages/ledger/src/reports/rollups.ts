@@ -1,0 +1,130 @@
+// Sums of the entries at three grains, kept in the entries' own transaction.
+import { hash } from "node:crypto";
+import type { Schema, Table, Transaction, Value } from "@tollway/store";
+import type { Entry } from "../entries.ts";
+import { addSums, MEASURES, type Sums, sumsOf } from "./sums.ts";
+
+export const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
+
+/** A column of a key cannot be null, and no name is empty. */
+export const NO_USER = "";
+
+export const reportsSchema: Schema = {
+  part: "reports",
+  steps: [
+    ({ keyText, clustered }) => {
+      const bucket = `tenant ${keyText} NOT NULL, started_at BIGINT NOT NULL, digest ${keyText} NOT NULL`;
+      const call = "plan TEXT NOT NULL, kind TEXT NOT NULL, provider TEXT, name TEXT NOT NULL";
+      const sums = `calls BIGINT NOT NULL,
+        input BIGINT NOT NULL, cache_read BIGINT NOT NULL, cache_write BIGINT NOT NULL,
+        output BIGINT NOT NULL, reasoning BIGINT NOT NULL,
+        cost BIGINT NOT NULL, charge BIGINT NOT NULL, absorbed BIGINT NOT NULL,
+        paid_included BIGINT NOT NULL, paid_credit BIGINT NOT NULL, paid_overage BIGINT NOT NULL`;
+      return [
+        `CREATE TABLE tollway_usage_days (${bucket}, ${sums},
+          PRIMARY KEY (tenant, started_at, digest)) ${clustered}`,
+        `CREATE TABLE tollway_usage_hours (${bucket}, ${call}, ${sums},
+          PRIMARY KEY (tenant, started_at, digest)) ${clustered}`,
+        `CREATE TABLE tollway_usage_details (${bucket}, user_id ${keyText} NOT NULL, ${call}, tags TEXT NOT NULL,
+          ${sums}, PRIMARY KEY (tenant, started_at, digest, user_id)) ${clustered}`,
+        // Written only when a row is made, since no sum is in it.
+        "CREATE INDEX tollway_usage_by_user ON tollway_usage_details (tenant, user_id, started_at, digest)",
+      ];
+    },
+  ],
+};
+
+export type Label = "user_id" | "plan" | "kind" | "provider" | "name" | "tags";
+
+/** What sets an entry apart from others, under the names of its columns. */
+export type Facts = Record<Label, string | null> & { tenant: string; started_at: number | bigint };
+
+export interface Rollup extends Table {
+  bucketMs: number;
+  /** What it tells apart, beside the tenant and the bucket. */
+  labels: Label[];
+  /** The primary key, after the tenant. */
+  order: string[];
+}
+
+function defineRollup(name: string, bucketMs: number, labels: Label[]): Rollup {
+  const order = ["started_at", "digest", ...labels.filter((label) => label === "user_id")];
+  const additions = MEASURES.map((measure) => `${measure} = ${name}.${measure} + excluded.${measure}`);
+  return {
+    name,
+    bucketMs,
+    labels,
+    order,
+    columns: ["tenant", "started_at", "digest", ...labels, ...MEASURES],
+    onConflict: `ON CONFLICT (tenant, ${order.join(", ")}) DO UPDATE SET ${additions.join(", ")}`,
+  };
+}
+
+export const DAYS = defineRollup("tollway_usage_days", DAY_MS, []);
+const HOURS = defineRollup("tollway_usage_hours", HOUR_MS, ["plan", "kind", "provider", "name"]);
+const DETAILS = defineRollup("tollway_usage_details", DAY_MS, ["user_id", ...HOURS.labels, "tags"]);
+
+/** From the fewest rows to the most. */
+export const ROLLUPS = [DAYS, HOURS, DETAILS];
+
+export const factsOf = ({ payer, description, startedAtMs }: Entry): Facts => ({
+  tenant: payer.tenant,
+  started_at: startedAtMs,
+  user_id: payer.user ?? NO_USER,
+  plan: description.plan,
+  kind: description.kind,
+  provider: description.provider,
+  name: description.name,
+  tags: JSON.stringify(description.tags),
+});
+
+export const bucketOf = ({ bucketMs }: Rollup, atMs: number): number =>
+  Math.floor(atMs / bucketMs) * bucketMs;
+
+/**
+ * Stands in a key for labels that could outgrow one of PostgreSQL's index entries.
+ * The user is left out, so that nothing of a name remains once it is erased.
+ */
+function digestOf({ labels }: Rollup, facts: Facts): string {
+  if (labels.length === 0) return "";
+  const values = labels.map((label) => (label === "user_id" ? null : facts[label]));
+  return hash("sha256", JSON.stringify(values), "base64url").slice(0, 22);
+}
+
+export async function recordRollups(transaction: Transaction, entries: Entry[]): Promise<void> {
+  const measured = entries.map((entry) => ({ facts: factsOf(entry), sums: sumsOf(entry) }));
+  for (const rollup of ROLLUPS) {
+    const rows = new Map<string, { head: Value[]; total: Sums }>();
+    for (const { facts, sums } of measured) {
+      const bucket = bucketOf(rollup, Number(facts.started_at));
+      const labels = rollup.labels.map((label) => facts[label]);
+      const key = JSON.stringify([facts.tenant, bucket, labels]);
+      const row = rows.get(key);
+      if (row) addSums(row.total, sums);
+      else
+        rows.set(key, {
+          head: [facts.tenant, bucket, digestOf(rollup, facts), ...labels],
+          total: { ...sums },
+        });
+    }
+    await transaction.insert(
+      rollup,
+      Array.from(rows.values(), ({ head, total }) => head.concat(MEASURES.map((measure) => total[measure]))),
+    );
+  }
+}
+
+/** `to` must be a name that the tenant has not used. */
+export async function renameInRollups(
+  transaction: Transaction,
+  tenant: string,
+  from: string,
+  to: string,
+): Promise<void> {
+  await transaction.run(`UPDATE ${DETAILS.name} SET user_id = ? WHERE tenant = ? AND user_id = ?`, [
+    to,
+    tenant,
+    from,
+  ]);
+}
