@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { version } from "../version.ts";
 import { addAdminCommands } from "./admin-commands.ts";
+import { addDeliveryCommands } from "./delivery-commands.ts";
 import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
 import { addUsageCommand } from "./usage-command.ts";
 
@@ -53,3 +54,4 @@ program
 
 addAdminCommands(program);
 addUsageCommand(program);
+addDeliveryCommands(program);
