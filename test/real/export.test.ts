@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { billThroughFaults } from "../support/billing-story.ts";
+import { expectExactBills } from "../support/billing-story.ts";
 
 test("two nodes bill the ledger's overage exactly, while the billing systems fail and each node is killed", () =>
-  billThroughFaults({ nodeCount: 2, kills: 2, seed: 2027 }));
+  expectExactBills({ nodeCount: 2, kills: 2, seed: 2027 }));

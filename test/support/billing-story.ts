@@ -8,7 +8,7 @@ const CUSTOMERS = { acme: "cus_a", bolt: "cus_b", "bolt-labs": "cus_b", cask: "c
 const UNIT = "0.0007";
 
 /** Calls and refunds go on while both billing systems fail at random, and a node is killed in mid-delivery. */
-export async function billThroughFaults({ nodeCount, kills, seed }) {
+export async function expectExactBills({ nodeCount, kills, seed }) {
   const [stripe, openMeter] = [await startStripe(UNIT), await startOpenMeter()];
   const provider = await startProvider((call) =>
     call.reply(usageOf(7, 1 + ((provider.calls.length * 97) % 500))),

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { startReceiver, startStripe } from "../../../test/support/billing.ts";
 import { emptyDatabase } from "../../../test/support/database.ts";
+import { eraseFromLedger } from "../src/erasure.ts";
 import { prune } from "../src/export/prune.ts";
 import { exportConfig, exportRecorder, exportRoutes, exportSchema, startExporter } from "../src/index.ts";
 import { refund } from "../src/refunds.ts";
@@ -23,7 +24,8 @@ async function startOutbox(typed, billingIdOf = async (tenant) => `cus_${tenant}
   const record = exportRecorder(config);
   const outbox = { isRecording: true };
   const recorder = async (...args) => outbox.isRecording && record(...args);
-  const { database, admit } = await startNode({ location, recorder, now: () => Date.now() });
+  const node = await startNode({ location, recorder, now: () => Date.now() });
+  const { database } = node;
   const ask = (path, request) =>
     exportRoutes(database, config)
       .find((route) => route.path === `/deliveries${path}`)
@@ -35,7 +37,7 @@ async function startOutbox(typed, billingIdOf = async (tenant) => `cus_${tenant}
     list,
     act: (action, { id }, body = {}) => ask(`/:id/${action}`, { params: { id }, body }),
     async spend(nanos, caller = callerWith([])) {
-      const hold = await admit(caller, demand(nanos, 16));
+      const hold = await node.admit(caller, demand(nanos, 16));
       await hold.settle(used(nanos, 0));
       return hold.id;
     },
@@ -133,6 +135,7 @@ test("customers whose events keep failing do not starve the others", async () =>
   for (let at = 0; at < 60; at++) await outbox.spend(100, callerWith([], { tenant: `stuck${at % 20}` }));
   await outbox.spend(100, callerWith([], { tenant: "zinc" }));
   await outbox.deliver(() => stripe.billed("cus_zinc") === 1n);
+  expect(await outbox.list("pending")).toHaveLength(60);
 });
 
 test("a level is announced once in each period, and its user's name is then forgotten", async () => {
@@ -165,4 +168,19 @@ test("a webhook that keeps failing is given up after three days", async () => {
   passDays(4);
   await outbox.deliver();
   expect(await outbox.list("failed")).toMatchObject([{ error: "HTTP 500" }]);
+});
+
+test("an event that is sent again after its user was erased does not name them", async () => {
+  const hook = await startReceiver(() => [200]);
+  hook.fault = () => [410, {}];
+  const outbox = await startOutbox({ webhooks: [{ url: hook.url, secret: "s", events: ["entry.settled"] }] });
+  await outbox.spend(1, callerWith([], { user: "ada" }));
+  await outbox.deliver();
+  await eraseFromLedger(outbox.database, "acme", "ada");
+
+  hook.fault = () => undefined;
+  await outbox.act("retry", (await outbox.list("failed"))[0]);
+  await outbox.deliver();
+  const users = hook.requests.map(({ body }) => JSON.parse(body).data.user);
+  expect(users).toEqual(["ada", expect.stringMatching(/^erased_/)]);
 });
