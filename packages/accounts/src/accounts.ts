@@ -2,39 +2,61 @@ import type { IncomingHttpHeaders } from "node:http";
 import { TollwayError } from "@tollway/base";
 import type { Database, Transaction } from "@tollway/store";
 import { LRUCache } from "lru-cache";
+import type { Authority } from "./authority.ts";
 import { type Caller, callerOf } from "./caller.ts";
-import { readNamedUser, readSecret } from "./headers.ts";
-import { findKeyByHash, hashSecret } from "./keys.ts";
+import { refuseIfErased } from "./erasure.ts";
+import { readName, readSecret } from "./headers.ts";
+import type { IssuerConfig } from "./jwt-config.ts";
+import type { JwtVerifier } from "./jwt-verifier.ts";
+import { authorityOfKey, hashSecret, isKeyInForce } from "./keys.ts";
+import { acceptLogin, credentialOf, type Login } from "./logins.ts";
+import { getPass, PASS_PREFIX } from "./passes.ts";
 import type { Plans } from "./plans.ts";
 import { getTenant } from "./tenants.ts";
 
 /** How long remembered callers are trusted before asking whether another node changed anything. */
 const TRUST_MS = 1000;
-const REMEMBERED_KEYS = 100_000;
+/** By when a change holds on every node. */
+export const SPREAD_MS = 2 * TRUST_MS;
+const MAX_REMEMBERED = 100_000;
+const JWT_SHAPE = /^[\w-]+\.[\w-]+\.[\w-]*$/;
+const NOUNS = { key: "key", jwt: "JWT", pass: "pass" };
+
+/** A credential and the headers beside it, without the secret itself. */
+interface Presented {
+  secretHash: string;
+  kind: "key" | "pass" | Login;
+  tenant: string | undefined;
+  user: string | undefined;
+}
 
 interface Identity {
   caller: Caller;
-  actAs: boolean;
-  expiresAtMs: number;
+  authority: Authority;
 }
+
+// Sized rather than counted, since `max` would allocate all its slots at start.
+const newMemory = <Value extends object>() =>
+  new LRUCache<string, Value>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
 
 /** Turns credentials into callers, from memory where it can. */
 export class Accounts {
   readonly database: Database;
   readonly plans: Plans;
-  // Sized rather than counted, since `max` would allocate all its slots at start.
-  readonly #identities = new LRUCache<string, Identity>({
-    maxSize: REMEMBERED_KEYS,
-    sizeCalculation: () => 1,
-  });
+  readonly #issuers: IssuerConfig[];
+  // Promises, so that parallel first calls share one reading and one Caller.
+  readonly #identities = newMemory<Promise<Identity>>();
+  readonly #logins = newMemory<Login>();
+  readonly #authorities = new WeakMap<Caller, Authority>();
+  #verifier: Promise<JwtVerifier> | undefined;
   #revision: bigint | undefined;
-  #timesForgotten = 0;
   #trustedUntil = 0;
   #revisionCheck: Promise<void> | undefined;
 
-  constructor(database: Database, plans: Plans) {
+  constructor(database: Database, plans: Plans, issuers: IssuerConfig[] = []) {
     this.database = database;
     this.plans = plans;
+    this.#issuers = issuers;
   }
 
   async identify(headers: IncomingHttpHeaders): Promise<Caller> {
@@ -42,14 +64,19 @@ export class Accounts {
     if (!secret) {
       throw new TollwayError("invalid_credential", "The request has no key. Send Authorization: Bearer KEY.");
     }
-    const caller = await this.#callerFor(hashSecret(secret), readNamedUser(headers));
-    if (headers["x-tollway-tenant"] !== undefined) {
-      throw new TollwayError(
-        "not_allowed",
-        "This key belongs to a tenant, so it may not send x-tollway-tenant.",
-      );
-    }
-    return caller;
+    const secretHash = hashSecret(secret);
+    const tenant = readName(headers, "x-tollway-tenant");
+    const user = readName(headers, "x-tollway-user");
+    let kind: Presented["kind"] = secret.startsWith(PASS_PREFIX) ? "pass" : "key";
+    if (secret.includes(".")) kind = this.#logins.get(secretHash) ?? (await this.#verify(secret, secretHash));
+    return this.#callerFor({ secretHash, kind, tenant, user });
+  }
+
+  /** For a caller that `identify` or `refresh` returned. */
+  authorityOf(caller: Caller): Authority {
+    const authority = this.#authorities.get(caller);
+    if (!authority) throw new Error("This caller is a copy. Refresh it first.");
+    return authority;
   }
 
   /** Makes a change that takes rights away or alters them. It holds here at once, and on other nodes in 2 s. */
@@ -61,49 +88,80 @@ export class Accounts {
         return work(transaction);
       });
     } finally {
-      this.#forget();
+      this.#identities.clear();
     }
   }
 
-  async #callerFor(secretHash: string, user: string | undefined): Promise<Caller> {
+  async #verify(token: string, secretHash: string): Promise<Login | "key"> {
+    if (!JWT_SHAPE.test(token)) return "key";
+    this.#verifier ??= import("./jwt-verifier.ts").then(({ JwtVerifier }) => new JwtVerifier(this.#issuers));
+    const login = await (await this.#verifier).verify(token);
+    this.#logins.set(secretHash, login);
+    return login;
+  }
+
+  async #callerFor(presented: Presented): Promise<Caller> {
     let identity: Identity;
     try {
       if (performance.now() > this.#trustedUntil) await (this.#revisionCheck ??= this.#checkRevision());
-      identity = this.#identities.get(secretHash) ?? (await this.#load(secretHash));
+      identity = await this.#identityOf(presented);
     } catch (cause) {
       if (cause instanceof TollwayError) throw cause;
       const message = "Tollway cannot read its database, so it cannot check the key. Try again shortly.";
       throw new TollwayError("unavailable", message, { retryAfterSeconds: 1, cause });
     }
-
-    if (Date.now() >= identity.expiresAtMs)
-      throw new TollwayError("invalid_credential", "The key has expired.");
-    if (user === undefined) return identity.caller;
-    if (!identity.actAs) {
-      throw new TollwayError("not_allowed", "Only a key made with actAs may send x-tollway-user.");
-    }
-    return { ...identity.caller, user, refresh: () => this.#callerFor(secretHash, user) };
+    const { expiresAtMs, own } = identity.authority;
+    if (Date.now() < expiresAtMs) return identity.caller;
+    throw new TollwayError("invalid_credential", `The ${NOUNS[own.kind]} has expired.`);
   }
 
-  async #load(secretHash: string): Promise<Identity> {
-    const timesForgotten = this.#timesForgotten;
-    const key = await findKeyByHash(this.database, secretHash);
-    if (!key) {
-      throw new TollwayError(
-        "invalid_credential",
-        "The key is not known. Use a tenant's key, which starts with tw_.",
-      );
+  #identityOf(presented: Presented): Promise<Identity> {
+    const { secretHash, tenant, user } = presented;
+    // No name is empty or has a line break in it, so no two of these are the same.
+    const key = tenant || user ? `${secretHash}\n${tenant ?? ""}\n${user ?? ""}` : secretHash;
+    const remembered = this.#identities.get(key);
+    if (remembered) return remembered;
+    const loading = user === undefined ? this.#load(presented) : this.#loadAs(user, presented);
+    this.#identities.set(key, loading);
+    loading.catch(() => this.#identities.peek(key) === loading && this.#identities.delete(key));
+    return loading;
+  }
+
+  async #load(presented: Presented): Promise<Identity> {
+    const authority = await this.#readAuthority(presented);
+    const tenant = await getTenant(this.database, authority.tenant);
+    await refuseIfErased(this.database, tenant, authority);
+    return this.#toIdentity(presented, callerOf(authority, tenant, this.plans), authority);
+  }
+
+  async #loadAs(user: string, presented: Presented): Promise<Identity> {
+    const { caller, authority } = await this.#identityOf({ ...presented, user: undefined });
+    if (!authority.actAs) {
+      throw new TollwayError("not_allowed", "Only a key made with actAs may send x-tollway-user.");
     }
-    if (key.revokedAt) throw new TollwayError("invalid_credential", "The key was revoked.");
-    const tenant = await getTenant(this.database, key.tenant);
-    const identity = {
-      caller: { ...callerOf(key, tenant, this.plans), refresh: () => this.#callerFor(secretHash, undefined) },
-      actAs: key.actAs ?? false,
-      expiresAtMs: key.expiresAt ? Date.parse(key.expiresAt) : Infinity,
-    };
-    // A change that landed during these reads may have outdated them.
-    if (timesForgotten === this.#timesForgotten) this.#identities.set(secretHash, identity);
-    return identity;
+    return this.#toIdentity(presented, { ...caller, user }, { ...authority, user });
+  }
+
+  #toIdentity(presented: Presented, rights: Omit<Caller, "refresh">, authority: Authority): Identity {
+    const caller = { ...rights, refresh: () => this.#callerFor(presented) };
+    this.#authorities.set(caller, authority);
+    return { caller, authority };
+  }
+
+  async #readAuthority({ kind, secretHash, tenant }: Presented): Promise<Authority> {
+    if (kind === "key") return authorityOfKey(this.database, secretHash, tenant);
+    if (tenant !== undefined)
+      throw new TollwayError("not_allowed", "Only a service key may send x-tollway-tenant.");
+    if (kind !== "pass") return acceptLogin(this, kind);
+
+    const pass = await getPass(this.database, secretHash);
+    const [root = pass.own] = pass.makers;
+    const isInForce =
+      root.kind === "key"
+        ? await isKeyInForce(this.database, root.id)
+        : this.#issuers.some(({ issuer }) => credentialOf(issuer) === root.id);
+    if (isInForce) return pass;
+    throw new TollwayError("invalid_credential", "The credential that the pass was made from was revoked.");
   }
 
   async #checkRevision(): Promise<void> {
@@ -112,16 +170,11 @@ export class Accounts {
       const [row] = await this.database.all<{ revision: bigint }>(
         "SELECT revision FROM tollway_accounts_revision",
       );
-      if (row?.revision !== this.#revision) this.#forget();
+      if (row?.revision !== this.#revision) this.#identities.clear();
       this.#revision = row?.revision;
       this.#trustedUntil = askedAt + TRUST_MS;
     } finally {
       this.#revisionCheck = undefined;
     }
-  }
-
-  #forget(): void {
-    this.#identities.clear();
-    this.#timesForgotten++;
   }
 }

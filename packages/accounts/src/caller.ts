@@ -1,10 +1,7 @@
 import { matchesPattern, parseAmount, parseDecimal, quote, TollwayError } from "@tollway/base";
-import type { Key } from "./keys.ts";
-import { MARKUP_DECIMALS, type Period, type Plan, type Plans } from "./plans.ts";
-import { type Tenant, termsOf } from "./tenants.ts";
-
-/** How far one node's clock may be behind another's. */
-const CLOCK_SKEW_MS = 60_000;
+import { type Authority, CLOCK_SKEW_MS, type Link } from "./authority.ts";
+import { type KeyBudget, MARKUP_DECIMALS, type Period, type Plan, type Plans } from "./plans.ts";
+import { planOf, type Tenant, termsOf } from "./tenants.ts";
 
 export interface Budget {
   per: "tenant" | "user" | "key" | "pass";
@@ -41,6 +38,8 @@ export interface Spender {
 /** What any credential becomes. Nothing downstream knows which kind it was. */
 export interface Caller extends Spender {
   plan: string;
+  /** Whether it may decide its tenant's approvals. Only a key can. */
+  approver: boolean;
   /** 30% is 300,000. */
   markupMillionths: bigint;
   /** Rates set outright, in place of the markup, by a model's name or a pattern. */
@@ -52,15 +51,17 @@ export interface Caller extends Spender {
   refresh(): Promise<Caller>;
 }
 
-const toBudget = ({
-  limit,
-  ...rest
-}: NonNullable<Plan["budgets"]>[number] | (KeyBudget & { per: "key" })) => ({
+const toBudget = ({ limit, ...rest }: KeyBudget & Pick<Budget, "per">): Budget => ({
   ...rest,
   limitNanos: parseAmount(limit),
 });
 
-type KeyBudget = NonNullable<Key["budgets"]>[number];
+const budgetsOf = ({ kind, id, budgets = [], createdAtMs }: Link): Budget[] =>
+  budgets.map((budget) => ({
+    ...toBudget({ ...budget, per: kind === "pass" ? "pass" : "key" }),
+    subject: id,
+    sinceMs: createdAtMs - CLOCK_SKEW_MS,
+  }));
 
 /** The budgets, funds and windows that come from the tenant and its plan. */
 export function limitsOf(
@@ -84,40 +85,39 @@ export function limitsOf(
   };
 }
 
-/** Every list that is given must have the name, so a key can only narrow its plan. */
+/** Every list that is given must have the name, so a credential can only narrow its plan and its makers. */
 function allowedBy(...lists: (string[] | undefined)[]): (name: string) => boolean {
   const given = lists.filter((list) => list !== undefined);
   return (name) => given.every((list) => list.some((pattern) => matchesPattern(pattern, name)));
 }
 
-export function callerOf(key: Key, tenant: Tenant, plans: Plans): Omit<Caller, "refresh"> {
+export function callerOf(authority: Authority, tenant: Tenant, plans: Plans): Omit<Caller, "refresh"> {
   if (tenant.settings.disabled) {
     throw new TollwayError("not_allowed", `The tenant ${quote(tenant.id)} is disabled.`);
   }
   const terms = termsOf(tenant, plans);
   // Falling back to the default plan could lift the tenant's limits.
   if (!terms) {
-    const plan = quote(tenant.settings.plan ?? "");
+    const plan = quote(planOf(tenant));
     throw new TollwayError("not_allowed", `The plan ${plan} is no longer offered. The tenant needs another.`);
   }
   const { budgets, funds, periodAnchorMs } = limitsOf(tenant, plans);
-  const sinceMs = Date.parse(key.createdAt) - CLOCK_SKEW_MS;
-  const keyBudgets = (key.budgets ?? []).map((budget) => ({
-    ...toBudget({ ...budget, per: "key" }),
-    sinceMs,
-  }));
+  const { user, approver, own, makers } = authority;
+  const links = [...makers, own];
   return {
     tenant: tenant.id,
-    user: key.user ?? null,
-    credential: key.id,
+    user,
+    credential: own.id,
+    makers: makers.length > 0 ? makers.map(({ id }) => id) : undefined,
+    approver,
     plan: terms.plan,
     markupMillionths: parseDecimal((terms.markup ?? "0%").slice(0, -1), MARKUP_DECIMALS),
     charges: terms.charges,
-    budgets: [...budgets, ...keyBudgets],
+    budgets: [...budgets, ...links.flatMap(budgetsOf)],
     funds,
     periodAnchorMs,
     rateLimits: terms.rateLimits,
-    mayUseModel: allowedBy(terms.models, key.models),
-    mayUseTool: allowedBy(terms.tools, key.tools),
+    mayUseModel: allowedBy(terms.models, ...links.map(({ models }) => models)),
+    mayUseTool: allowedBy(terms.tools, ...links.map(({ tools }) => tools)),
   };
 }

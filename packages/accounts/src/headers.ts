@@ -25,10 +25,13 @@ export function readSecret(headers: IncomingHttpHeaders): string | undefined {
   return typeof key === "string" ? key : undefined;
 }
 
-export function readNamedUser(headers: IncomingHttpHeaders): string | undefined {
-  const user = headerText(headers, "x-tollway-user");
-  if (user === undefined || isName(user)) return user;
-  throw new TollwayError("invalid_request", `x-tollway-user must be ${NAME_RULE}.`);
+export function readName(
+  headers: IncomingHttpHeaders,
+  header: "x-tollway-user" | "x-tollway-tenant",
+): string | undefined {
+  const name = headerText(headers, header);
+  if (name === undefined || isName(name)) return name;
+  throw new TollwayError("invalid_request", `${header} must be ${NAME_RULE}.`);
 }
 
 export function readTags(headers: IncomingHttpHeaders): Tags {

@@ -1,9 +1,13 @@
 export { Accounts } from "./accounts.ts";
+export { type Admin, type AuditRecord, audited, fingerprintOf } from "./audit.ts";
 export type { Budget, Caller, Spender } from "./caller.ts";
+export type { Eraser } from "./erasure.ts";
 export { readSecret, readTags, type Tags } from "./headers.ts";
+export { authConfig } from "./jwt-config.ts";
 export { hashSecret, newSecret } from "./keys.ts";
+export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";
-export { accountRoutes, type Eraser } from "./routes.ts";
+export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";
-export { getTenant } from "./tenants.ts";
+export { getLiveTenant, getTenant } from "./tenants.ts";

@@ -2,14 +2,16 @@ import { hash, randomBytes } from "node:crypto";
 import { flag, name, names, newId, type Page, quote, text, time, TollwayError, toPage } from "@tollway/base";
 import type { Reader, Transaction } from "@tollway/store";
 import { z } from "zod";
-import { orNull } from "./or-null.ts";
+import type { Authority } from "./authority.ts";
+import { withoutNulls } from "./or-null.ts";
 import { keyBudget, MAX_BUDGETS } from "./plans.ts";
-import { getTenant } from "./tenants.ts";
+import { getLiveTenant } from "./tenants.ts";
 
 const settings = z.strictObject({
   name: text(500).optional(),
   user: name.optional(),
   actAs: flag.optional(),
+  approver: flag.optional(),
   models: names.optional(),
   tools: names.optional(),
   budgets: z.array(keyBudget).max(MAX_BUDGETS).optional(),
@@ -18,14 +20,14 @@ const settings = z.strictObject({
 
 type Settings = z.output<typeof settings>;
 
-/** Many clients send a field that is not set as `null`, so that is the same as leaving it out. */
-export const keySettings = orNull(settings).transform(
-  (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)) as Settings,
-);
+export const keySettings = withoutNulls(settings);
 
-export interface Key extends Settings {
+export const serviceKeySettings = withoutNulls(settings.omit({ user: true }));
+
+interface Key extends Settings {
   id: string;
-  tenant: string;
+  /** Null for a service key. */
+  tenant: string | null;
   /** The last characters of the secret, by which a person can tell keys apart. */
   hint: string;
   createdAt: string;
@@ -34,7 +36,7 @@ export interface Key extends Settings {
 
 interface KeyRow {
   id: string;
-  tenant: string;
+  tenant: string | null;
   hint: string;
   settings: string;
   created_at: bigint;
@@ -60,7 +62,46 @@ async function findKey(reader: Reader, column: "id" | "hash", value: string): Pr
   return row && toKey(row);
 }
 
-export const findKeyByHash = (reader: Reader, secretHash: string) => findKey(reader, "hash", secretHash);
+export const isKeyInForce = async (reader: Reader, id: string): Promise<boolean> =>
+  (await findKey(reader, "id", id))?.revokedAt === null;
+
+export async function authorityOfKey(
+  reader: Reader,
+  secretHash: string,
+  namedTenant: string | undefined,
+): Promise<Authority> {
+  const key = await findKey(reader, "hash", secretHash);
+  if (!key) {
+    throw new TollwayError(
+      "invalid_credential",
+      "The key is not known. Use a tenant's key, which starts with tw_.",
+    );
+  }
+  if (key.revokedAt) throw new TollwayError("invalid_credential", "The key was revoked.");
+  const expiresAtMs = key.expiresAt ? Date.parse(key.expiresAt) : Infinity;
+  if (Date.now() >= expiresAtMs) throw new TollwayError("invalid_credential", "The key has expired.");
+  if (key.tenant !== null && namedTenant !== undefined) {
+    throw new TollwayError(
+      "not_allowed",
+      "This key belongs to a tenant, so it may not send x-tollway-tenant.",
+    );
+  }
+  const tenant = key.tenant ?? namedTenant;
+  if (tenant === undefined) {
+    throw new TollwayError("invalid_request", "A service key must name the tenant in x-tollway-tenant.");
+  }
+  const { id, models, tools, budgets } = key;
+  return {
+    tenant,
+    user: key.user ?? null,
+    actAs: key.actAs ?? key.tenant === null,
+    approver: key.approver ?? false,
+    own: { kind: "key", id, models, tools, budgets, createdAtMs: Date.parse(key.createdAt) },
+    makers: [],
+    issuedAtMs: null,
+    expiresAtMs,
+  };
+}
 
 async function getKey(reader: Reader, id: string): Promise<Key> {
   const key = await findKey(reader, "id", id);
@@ -68,8 +109,13 @@ async function getKey(reader: Reader, id: string): Promise<Key> {
   return key;
 }
 
-export async function createKey(transaction: Transaction, tenant: string, settings: Settings) {
-  await getTenant(transaction, tenant);
+/** With no tenant, it is a service key. */
+export async function createKey(transaction: Transaction, tenant: string | null, settings: Settings) {
+  if (tenant !== null) {
+    // Waits for an erasure that is under way, which would not see this key to delete it.
+    await transaction.run("UPDATE tollway_tenants SET created_at = created_at WHERE id = ?", [tenant]);
+    await getLiveTenant(transaction, tenant);
+  }
   if (settings.user !== undefined && settings.actAs) {
     throw new TollwayError(
       "invalid_request",
@@ -79,22 +125,30 @@ export async function createKey(transaction: Transaction, tenant: string, settin
   const id = newId("key");
   const secret = newSecret("tw");
   await transaction.run(
-    "INSERT INTO tollway_keys (id, tenant, hash, hint, settings, created_at) VALUES (?, ?, ?, ?, ?, ?)",
-    [id, tenant, hashSecret(secret), secret.slice(-4), JSON.stringify(settings), Date.now()],
+    "INSERT INTO tollway_keys (id, tenant, user_id, hash, hint, settings, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    [
+      id,
+      tenant,
+      settings.user ?? null,
+      hashSecret(secret),
+      secret.slice(-4),
+      JSON.stringify(settings),
+      Date.now(),
+    ],
   );
   return { ...(await getKey(transaction, id)), secret };
 }
 
 export async function listKeys(
   reader: Reader,
-  tenant: string,
+  tenant: string | null,
   after: string,
   limit: number,
 ): Promise<Page<Key>> {
-  await getTenant(reader, tenant);
+  if (tenant !== null) await getLiveTenant(reader, tenant);
   const rows = await reader.all<KeyRow>(
-    "SELECT * FROM tollway_keys WHERE tenant = ? AND id > ? ORDER BY id LIMIT ?",
-    [tenant, after, limit + 1],
+    `SELECT * FROM tollway_keys WHERE tenant ${tenant === null ? "IS NULL" : "= ?"} AND id > ? ORDER BY id LIMIT ?`,
+    [...(tenant === null ? [] : [tenant]), after, limit + 1],
   );
   return toPage(rows, limit, (row) => row.id, toKey);
 }

@@ -8,3 +8,10 @@ export function orNull<Schema extends z.ZodObject>({ shape }: Schema) {
   const nullable: z.ZodType = z.strictObject(Object.fromEntries(fields));
   return nullable as z.ZodType<OrNull<z.output<Schema>>>;
 }
+
+/** Many clients send a field that is not set as `null`, so here that is the same as leaving it out. */
+export const withoutNulls = <Schema extends z.ZodObject>(schema: Schema) =>
+  orNull(schema).transform(
+    (fields) =>
+      Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)) as z.output<Schema>,
+  );

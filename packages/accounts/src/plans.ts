@@ -61,4 +61,5 @@ export const plansConfig = section(z.record(name, section(plan))).transform(
 
 export type Plan = z.output<typeof plan>;
 export type Plans = ReadonlyMap<string, Plan>;
-export type Period = z.output<typeof keyBudget>["period"];
+export type KeyBudget = z.output<typeof keyBudget>;
+export type Period = KeyBudget["period"];

@@ -1,13 +1,22 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { name, pageLimit, type Route, route } from "@tollway/base";
-import type { Transaction } from "@tollway/store";
 import { z } from "zod";
-import type { Accounts } from "./accounts.ts";
+import { type Accounts, SPREAD_MS } from "./accounts.ts";
 import { limitsOf, type Spender } from "./caller.ts";
-import { createKey, keySettings, listKeys, revokeKey } from "./keys.ts";
-import { DEFAULT_PLAN } from "./plans.ts";
-import { getTenant, listTenants, putTenant, type Tenant, tenantChanges, termsOf } from "./tenants.ts";
+import { type Eraser, eraseTenant, eraseUser, restoreUser } from "./erasure.ts";
+import { createKey, keySettings, listKeys, revokeKey, serviceKeySettings } from "./keys.ts";
+import {
+  getLiveTenant,
+  listTenants,
+  planOf,
+  putTenant,
+  type Tenant,
+  tenantChanges,
+  termsOf,
+} from "./tenants.ts";
 
 const params = z.strictObject({ id: name });
+const userParams = params.extend({ user: name });
 const pageQuery = z.strictObject({ after: name.optional(), limit: pageLimit });
 
 /** What the accounts need of the ledger, which they cannot import. */
@@ -18,16 +27,13 @@ interface LedgerAccess {
   erase(tenant: string, user?: string): Promise<void>;
 }
 
-/** Deletes what another package keeps for a tenant, in the transaction that erases it. */
-export type Eraser = (transaction: Transaction, tenant: string) => Promise<void>;
-
-export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, _erasers: Eraser[]): Route[] {
+export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, erasers: Eraser[]): Route[] {
   const { database, plans } = accounts;
 
   const summary = (tenant: Tenant) => ({
     id: tenant.id,
     name: null,
-    plan: DEFAULT_PLAN,
+    plan: planOf(tenant),
     billingId: null,
     periodAnchor: null,
     disabled: false,
@@ -39,6 +45,12 @@ export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, _erasers
     ...summary(tenant),
     ...(await ledger.standingOf({ tenant: tenant.id, user, credential: "", ...limitsOf(tenant, plans) })),
   });
+
+  async function eraseFromLedger(tenant: string, user?: string): Promise<void> {
+    // Until then another node could still admit a call, and write the name again.
+    await sleep(SPREAD_MS);
+    await ledger.erase(tenant, user);
+  }
 
   return [
     route({
@@ -63,7 +75,37 @@ export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, _erasers
       path: "/tenants/:id",
       params,
       query: z.strictObject({ user: name.optional() }),
-      handle: async ({ params, query }) => withStanding(await getTenant(database, params.id), query.user),
+      handle: async ({ params, query }) => withStanding(await getLiveTenant(database, params.id), query.user),
+    }),
+    route({
+      method: "delete",
+      path: "/tenants/:id",
+      params,
+      async handle({ params: { id } }) {
+        await accounts.change((transaction) => eraseTenant(transaction, id, erasers));
+        await eraseFromLedger(id);
+        return { id, erased: true };
+      },
+    }),
+    route({
+      method: "delete",
+      path: "/tenants/:id/users/:user",
+      params: userParams,
+      async handle({ params: { id, user } }) {
+        await accounts.change((transaction) => eraseUser(transaction, id, user));
+        await eraseFromLedger(id, user);
+        return { tenant: id, erased: true };
+      },
+    }),
+    route({
+      method: "post",
+      path: "/tenants/:id/users/:user/restore",
+      params: userParams,
+      async handle({ params: { id, user } }) {
+        await getLiveTenant(database, id);
+        await database.transaction((transaction) => restoreUser(transaction, id, user));
+        return { tenant: id, erased: false };
+      },
     }),
     route({
       method: "post",
@@ -80,6 +122,19 @@ export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, _erasers
       params,
       query: pageQuery,
       handle: ({ params, query }) => listKeys(database, params.id, query.after ?? "", query.limit),
+    }),
+    route({
+      method: "post",
+      path: "/keys",
+      status: 201,
+      body: serviceKeySettings,
+      handle: ({ body }) => database.transaction((transaction) => createKey(transaction, null, body)),
+    }),
+    route({
+      method: "get",
+      path: "/keys",
+      query: pageQuery,
+      handle: ({ query }) => listKeys(database, null, query.after ?? "", query.limit),
     }),
     route({
       method: "delete",

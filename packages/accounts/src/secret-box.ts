@@ -13,7 +13,10 @@ interface BoxKey {
 function deriveKey(secret: string): BoxKey {
   const derive = (purpose: string, length: number) =>
     Buffer.from(hkdfSync("sha256", secret, "tollway", purpose, length));
-  return { label: `v1.${derive("secret box label", 6).toString("hex")}.`, bytes: derive("secret box key", 32) };
+  return {
+    label: `v1.${derive("secret box label", 6).toString("hex")}.`,
+    bytes: derive("secret box key", 32),
+  };
 }
 
 /** Encrypts what Tollway must store and read back. The first secret seals, and any of them opens. */

@@ -21,37 +21,55 @@ export const tenantChanges = orNull(settings);
 export interface Tenant {
   id: string;
   settings: Settings;
+  /** The plan that the newest JWT named, and when that was issued. */
+  claim: { plan: string; atMs: number } | null;
+  isFromJwt: boolean;
   createdAt: string;
+  erasedAt: string | null;
 }
 
 interface TenantRow {
   id: string;
   settings: string;
+  claimed_plan: string | null;
+  claimed_at: bigint;
+  from_jwt: bigint;
   created_at: bigint;
+  erased_at: bigint | null;
 }
 
 const toTenant = (row: TenantRow): Tenant => ({
   id: row.id,
   settings: JSON.parse(row.settings),
+  claim: row.claimed_plan === null ? null : { plan: row.claimed_plan, atMs: Number(row.claimed_at) },
+  isFromJwt: row.from_jwt === 1n,
   createdAt: new Date(Number(row.created_at)).toISOString(),
+  erasedAt: row.erased_at === null ? null : new Date(Number(row.erased_at)).toISOString(),
 });
 
-async function findTenant(reader: Reader, id: string): Promise<Tenant | undefined> {
+export async function findTenant(reader: Reader, id: string): Promise<Tenant | undefined> {
   const [row] = await reader.all<TenantRow>("SELECT * FROM tollway_tenants WHERE id = ?", [id]);
   return row && toTenant(row);
 }
 
+/** Finds an erased tenant too, since its overage may still have to be billed. */
 export async function getTenant(reader: Reader, id: string): Promise<Tenant> {
   const tenant = await findTenant(reader, id);
   if (!tenant) throw new TollwayError("not_found", `There is no tenant ${quote(id)}. Create it first.`);
   return tenant;
 }
 
+export async function getLiveTenant(reader: Reader, id: string): Promise<Tenant> {
+  const tenant = await getTenant(reader, id);
+  if (tenant.erasedAt) throw new TollwayError("not_found", `The tenant ${quote(id)} was erased.`);
+  return tenant;
+}
+
 export async function listTenants(reader: Reader, after: string, limit: number): Promise<Page<Tenant>> {
-  const rows = await reader.all<TenantRow>("SELECT * FROM tollway_tenants WHERE id > ? ORDER BY id LIMIT ?", [
-    after,
-    limit + 1,
-  ]);
+  const rows = await reader.all<TenantRow>(
+    "SELECT * FROM tollway_tenants WHERE id > ? AND erased_at IS NULL ORDER BY id LIMIT ?",
+    [after, limit + 1],
+  );
   return toPage(rows, limit, (row) => row.id, toTenant);
 }
 
@@ -71,15 +89,17 @@ export async function putTenant(
   const stored = JSON.stringify(merged, (_field, value: unknown) => value ?? undefined);
   await transaction.run(
     `INSERT INTO tollway_tenants (id, settings, created_at) VALUES (?, ?, ?)
-     ON CONFLICT (id) DO UPDATE SET settings = excluded.settings`,
+     ON CONFLICT (id) DO UPDATE SET settings = excluded.settings, erased_at = NULL`,
     [id, stored, Date.now()],
   );
   return getTenant(transaction, id);
 }
 
+export const planOf = ({ settings, claim }: Tenant): string => settings.plan ?? claim?.plan ?? DEFAULT_PLAN;
+
 /** The tenant's plan with its own fields laid over it, or undefined if the config no longer has that plan. */
 export function termsOf(tenant: Tenant, plans: Plans): (Plan & Settings & { plan: string }) | undefined {
-  const plan = tenant.settings.plan ?? DEFAULT_PLAN;
+  const plan = planOf(tenant);
   const fields = plans.get(plan);
   return fields && { ...fields, ...tenant.settings, plan };
 }

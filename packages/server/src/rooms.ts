@@ -1,5 +1,16 @@
 // What the running server is made of, and the part of that which the command can use without a server.
-import { accountRoutes, Accounts, accountsSchema, type Caller, type Eraser, getTenant, SecretBox } from "@tollway/accounts";
+import {
+  accountRoutes,
+  Accounts,
+  accountsSchema,
+  type Admin,
+  audited,
+  type Caller,
+  type Eraser,
+  getLiveTenant,
+  passRoutes,
+  SecretBox,
+} from "@tollway/accounts";
 import { type Log, messageOf, type Route } from "@tollway/base";
 import { type Gateway, gatewaySchema } from "@tollway/gateway";
 import {
@@ -31,9 +42,10 @@ export interface Records {
   secrets: SecretBox;
   recorder: Recorder | undefined;
   /** Under /admin/v1. */
-  adminRoutes: Route[];
+  adminRoutes: Route<Admin>[];
   /** Under /v1, for any caller, about itself. */
   callerRoutes: Route<Caller>[];
+  corsOrigins: string[];
 }
 
 export interface Rooms extends Records {
@@ -56,19 +68,31 @@ export async function openRecords(config: Config): Promise<Records> {
       : `The database ${config.database}`;
     throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
   });
-  const accounts = new Accounts(database, config.plans);
+  const accounts = new Accounts(database, config.plans, config.auth.jwt);
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
   const erasers: Eraser[] = [];
   const recorder = exportRecorder(config);
   const adminRoutes = [
-    ...accountRoutes(accounts, {
-      standingOf: (spender) => standingOf(database, spender),
-      erase: (tenant, user) => eraseFromLedger(database, tenant, user),
-    }, erasers),
-    ...creditRoutes(database, (id) => getTenant(database, id)),
+    ...accountRoutes(
+      accounts,
+      {
+        standingOf: (spender) => standingOf(database, spender),
+        erase: (tenant, user) => eraseFromLedger(database, tenant, user),
+      },
+      erasers,
+    ),
+    ...creditRoutes(database, (id) => getLiveTenant(database, id)),
     ...ledgerRoutes(database, recorder),
     ...reportRoutes(database),
     ...exportRoutes(database, config),
   ];
-  return { database, accounts, secrets, recorder, adminRoutes, callerRoutes: [...usageRoutes(database)] };
+  return {
+    database,
+    accounts,
+    secrets,
+    recorder,
+    adminRoutes: audited(database, adminRoutes),
+    corsOrigins: config.cors.origins,
+    callerRoutes: [...passRoutes(accounts), ...usageRoutes(database)],
+  };
 }

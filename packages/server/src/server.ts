@@ -73,7 +73,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   let endpoint: ReturnType<Rooms["mcp"]> | undefined;
   const mcp = () =>
     (endpoint ??= import("./tools/endpoint.ts").then(async ({ meteredEndpoint }) =>
-      meteredEndpoint(catalog ?? (await loadCatalog()), ledger, log),
+      meteredEndpoint(catalog ?? (await loadCatalog()), ledger, log, config.cors.origins),
     ));
   const front = new Front({
     ...records,

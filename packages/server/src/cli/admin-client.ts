@@ -53,7 +53,7 @@ function onDatabase(config: Config): AdminClient {
     try {
       const route = adminRoutes.find((each) => each.method === method && each.path === path) as Route;
       const sent = JSON.parse(JSON.stringify({ params: { id, ...params }, query, body }));
-      return (await route.answer({ ...sent, caller: undefined })) as Reply;
+      return (await route.answer({ ...sent, caller: null })) as Reply;
     } finally {
       await database.close();
     }

@@ -1,5 +1,5 @@
-import { type Plans, plansConfig } from "@tollway/accounts";
-import { duration, httpUrl, oneOrMany, scalar, section, size } from "@tollway/base";
+import { authConfig, type Plans, plansConfig } from "@tollway/accounts";
+import { duration, httpUrl, oneOrMany, scalar, section, size, text } from "@tollway/base";
 import { gatewayConfig } from "@tollway/gateway";
 import { exportConfig } from "@tollway/ledger";
 import { isPostgresUrl } from "@tollway/store";
@@ -14,6 +14,12 @@ const listen = scalar("an address such as 127.0.0.1:4100, or a port", (typed) =>
 const database = scalar("the path of a SQLite file, or a postgres:// URL", (typed) =>
   isPostgresUrl(typed) || !/^(\s*$|\w{2,}:|:memory:)/.test(typed) ? typed : undefined,
 );
+
+/** Normalised to what a browser sends. An app's own scheme, such as capacitor://, has no such form. */
+const origin = scalar("an origin such as https://app.example.com, with no path and no *", (typed) => {
+  if (!/^[a-z][a-z\d+.-]*:\/\/[^\s/?#@*]+\/?$/i.test(typed) || !URL.canParse(typed)) return undefined;
+  return /^https?:/i.test(typed) ? new URL(typed).origin : typed.replace(/\/$/, "");
+});
 
 /** An empty key is dropped, so that `${OLD_KEY:-}` can stand ready for a rotation. */
 const keys = oneOrMany(
@@ -38,9 +44,14 @@ export const configSchema = z.preprocess(
       .refine((list) => list.length > 0, "is empty. Give a key, or leave it out to have one made")
       .optional(),
     readKey: keys.optional(),
-    secret: oneOrMany(scalar("text that is not empty", (typed) => typed || undefined)).optional(),
+    secret: oneOrMany(text(4096))
+      .transform((list) => list.filter(Boolean))
+      .refine((list) => list.length > 0, "is empty. Give a secret, or leave it out to have one made")
+      .optional(),
     ...gatewayConfig,
     plans: plansConfig satisfies z.ZodType<Plans>,
+    auth: authConfig,
+    cors: section(z.strictObject({ origins: z.array(origin).max(1000).default([]) })),
     tools: toolsConfig,
     ...exportConfig,
     limits: section(

@@ -1,5 +1,6 @@
 // The routes that are not metered: what a caller may ask about itself, and what an operator may ask and change.
 import type { RequestListener } from "node:http";
+import { fingerprintOf, readSecret } from "@tollway/accounts";
 import { messageOf, quote, TollwayError } from "@tollway/base";
 import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
@@ -48,7 +49,7 @@ export function createApp(rooms: Rooms): RequestListener {
   app.use(
     "/admin/v1",
     operatorsOnly,
-    routerOf(rooms.adminRoutes, async () => undefined),
+    routerOf(rooms.adminRoutes, async (request) => fingerprintOf(readSecret(request.headers) ?? "")),
   );
   app.use(
     "/v1",

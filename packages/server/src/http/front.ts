@@ -7,6 +7,7 @@ import { messageOf, TollwayError } from "@tollway/base";
 import { type Config, localUrl } from "../config/load.ts";
 import type { Rooms } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
+import { applyCors } from "./cors.ts";
 import { pathOf, sendError, sendJson } from "./reply.ts";
 
 /** Longer than a load balancer's usual 60 s, so that it is never handed a connection that we just closed. */
@@ -69,6 +70,7 @@ export class Front {
     // Claude Code asks HEAD / to see whether anything is there.
     if (path === "/healthz" || (path === "/" && request.method === "HEAD"))
       return sendJson(response, 200, '{"status":"ok"}');
+    if (applyCors(rooms.corsOrigins, path, request, response)) return;
     if (this.#onDrained) {
       response.setHeader("connection", "close");
       throw new TollwayError("unavailable", "Tollway is shutting down. Try again.", { retryAfterSeconds: 1 });

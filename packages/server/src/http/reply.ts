@@ -33,10 +33,13 @@ export function sendError({ log, metrics }: Rooms, response: ServerResponse, thr
   const path = pathOf({ url: request.originalUrl ?? request.url });
   const errorBody = /^\/(v1|providers\/)/.test(path) ? errorShapeFor(path, request.headers) : plainErrorBody;
   const error = toRefusal(thrown);
-  // A key's secret is easily put where its id belongs.
+  // A key's secret is easily put where its id belongs, and a user's name must not outlast its erasure.
   const about = {
     method: request.method,
-    path: path.replace(/tw(admin)?_\w+/g, "[key]").slice(0, 200),
+    path: path
+      .replace(/tw(admin|pass)?_\w+/g, "[key]")
+      .replace(/\/users\/[^/]+/, "/users/[user]")
+      .slice(0, 200),
     code: error.code,
   };
   if (error !== thrown) log.error({ ...about, err: thrown }, "A request failed inside Tollway");

@@ -11,10 +11,16 @@ export interface TaggedCaller extends Caller {
 
 const NO_COST = new Rates({ call: "0" });
 
-export function meteredEndpoint(catalog: Catalog, ledger: Ledger, log: Log): McpEndpoint<TaggedCaller> {
+export function meteredEndpoint(
+  catalog: Catalog,
+  ledger: Ledger,
+  log: Log,
+  allowedOrigins: string[],
+): McpEndpoint<TaggedCaller> {
   return createMcpEndpoint<TaggedCaller>({
     catalog,
     version,
+    allowedOrigins,
     onError: (error) => log.error({ err: error }, "A tool call failed inside Tollway"),
     async admit(caller, { name, source, charge }) {
       // A tool's charge is set outright, so the plan's markup does not apply.
