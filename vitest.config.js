@@ -17,7 +17,7 @@ export default defineConfig({
           include: [
             "test/real/*.test.ts",
             "packages/{store,accounts,ledger}/test/*.test.ts",
-            "test/{admin,endings,limits,crash,stored}.test.ts",
+            "test/{admin,identity,passes,erasure,endings,limits,crash,stored}.test.ts",
           ],
           env: { TOLLWAY_TEST_ENGINE: "postgres" },
           globalSetup: ["test/support/postgres.ts"],

@@ -1,24 +1,16 @@
+import { hash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { describe, expect, test } from "vitest";
 import { emptyDatabase, onPostgres } from "./support/database.ts";
+import { expectRefusal, me } from "./support/identity.ts";
 import { NOTES_MODULE, scriptedConfig } from "./support/scripted.ts";
-import { ADMIN_KEY, request, serve, serveFile, writeConfig } from "./support/tollway.ts";
+import { ADMIN_KEY, request, runCommand, serve, serveFile, writeConfig } from "./support/tollway.ts";
 
 const plans = { pro: { markup: "30%", models: ["fast"], budgets: [{ limit: 20, period: "month" }] } };
 const serveWith = (config = {}) => serve(scriptedConfig({ plans, ...config }));
-const me = (server, key, headers = {}) => request(`${server.url}/v1/me`, { key, headers });
-
-function expectRefusal(reply, status, code, cause = "") {
-  expect(reply, reply.text).toMatchObject({
-    status,
-    headers: { "x-tollway-error": code },
-    json: { error: { code } },
-  });
-  expect(reply.json.error.message).toContain(cause);
-}
 
 /** Follows `next` to the end. */
 async function pagesOf(server, path) {
@@ -387,4 +379,73 @@ describe("a caller", () => {
     expectRefusal(await request(`${url}/v1/chat/completions`), 404, "not_found", "takes POST");
     expectRefusal(await request(`${url}/sse`), 404, "not_found", "MCP is at /mcp");
   });
+});
+
+test("with no secret in the config, one is made at the first start, kept private and used again", async () => {
+  const file = await writeConfig({ database: "tollway.db", secret: undefined });
+  const kept = join(dirname(file), ".tollway/secret");
+  await (await serveFile(file)).kill("SIGTERM");
+  const secret = readFileSync(kept, "utf8");
+  await serveFile(file);
+  expect([readFileSync(kept, "utf8"), statSync(kept).mode & 0o777]).toEqual([secret, 0o600]);
+});
+
+test("the audit log has each change, with its admin key and its input, and nothing that was refused", async () => {
+  const second = "second-admin-key-of-the-tests";
+  const server = await serveWith({ adminKey: [ADMIN_KEY, second] });
+  const key = await server.signUp("acme", { plan: "pro" });
+  const { credential } = (await me(server, key)).json;
+  const call = (await server.chat(key)).headers["x-tollway-call-id"];
+  await server.adminOk("PUT", "/tenants/globex");
+  await server.adminOk("POST", "/tenants/acme/credits", { id: "g1", amount: "4.10" });
+  await server.adminOk("POST", `/ledger/${call}/refund`, { id: "r1", reason: "slow" });
+  await request(`${server.url}/admin/v1/keys/${credential}`, { key: second, method: "DELETE" });
+  expect((await server.admin("PUT", "/tenants/acme", { plan: "gold" })).status).toBe(400);
+  expect((await server.admin("PUT", "/tenants/acme", { colour: "red" })).status).toBe(400);
+  // A config with port 0 names no server, so the command works on the database.
+  await runCommand(["tenants", "set", "acme", "--disable", "--config", server.configFile]);
+
+  const [adminKey, secondKey] = [ADMIN_KEY, second].map((each) => hash("sha256", each).slice(0, 8));
+  const { json, text } = await server.admin("GET", "/audit?tenant=acme");
+  expect(json.data).toMatchObject([
+    { adminKey, route: "PUT /tenants/{id}", input: { body: { plan: "pro" } }, outcome: "done" },
+    { adminKey, route: "POST /tenants/{id}/keys", target: credential },
+    { adminKey, route: "POST /tenants/{id}/credits", input: { body: { amount: "4.10" } } },
+    { adminKey, route: "POST /ledger/{id}/refund", target: "r1", input: { params: { id: call } } },
+    { adminKey: secondKey, route: "DELETE /keys/{id}", target: credential },
+    { adminKey: null, route: "PUT /tenants/{id}", input: { body: { disabled: true } } },
+  ]);
+  expect(text).not.toContain(key);
+  expect((await pagesOf(server, "/audit?limit=3")).map((page) => page.length)).toEqual([3, 3, 1]);
+});
+
+test("the command sets funds, grants and voids credit, refunds, makes service keys and erases", async () => {
+  const server = await serveWith();
+  const overHttp = ["--url", server.url, "--admin-key", ADMIN_KEY];
+  const onDatabase = ["--config", server.configFile];
+  async function run(line, target = overHttp) {
+    const { code, stdout, stderr } = await runCommand([...line.split(" "), ...target]);
+    expect(code, stderr).toBe(0);
+    return stdout.trim();
+  }
+
+  await run("tenants set acme --included 20/week --overage 5 --requests-per-minute 600 --concurrent 4");
+  await run("credits grant acme 7.50 --id a/b");
+  expect(await run("tenants get acme")).toMatch(/\$20\/week[^]*concurrent: 4[^]*left +\$20 +\$7.5 +\$5 /);
+  await run("credits void acme a/b");
+  expect(await run("credits list acme", onDatabase)).toMatch(/a\/b +\$7.5 +\$0 /);
+
+  expect((await runCommand(["keys", "create", ...overHttp])).stderr).toContain("--service");
+  const service = await run("keys create --service --approver", onDatabase);
+  expect(await run("keys list --service")).toContain(service.slice(-4));
+  const headers = { "x-tollway-tenant": "acme", "x-tollway-user": "u_1" };
+  const call = (await server.chat(service, {}, { headers })).headers["x-tollway-call-id"];
+  expect(await run(`ledger refund ${call} --amount 0.001 --reason slow`)).toContain(
+    "Refunded $0.001 to acme",
+  );
+
+  await run("tenants erase acme --user u_1", onDatabase);
+  expect(await server.entries("user=u_1")).toEqual([]);
+  expect(await run("tenants erase acme")).toBe("Erased acme.");
+  expect(await run("audit --tenant acme")).toMatch(/database +DELETE \/tenants\/{id}\/users\/{user}/);
 });

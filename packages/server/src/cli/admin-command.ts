@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { AdminRequest, Target } from "./admin-client.ts";
-import { baseUrl, DEFAULT_CONFIG } from "./options.ts";
+import { addBudget, baseUrl, commaList, DEFAULT_CONFIG } from "./options.ts";
 
 type Options = Target & { json?: boolean } & Record<string, unknown>;
 
@@ -35,3 +35,9 @@ export function adminCommand<Reply>(
       if (definition.succeeded?.(reply) === false) process.exitCode = 1;
     });
 }
+
+export const withRights = (command: Command) =>
+  command
+    .option("--budget <limit/period>", "such as 20/month; may be repeated", addBudget)
+    .option("--models <names>", "the models allowed, separated by commas", commaList)
+    .option("--tools <names>", "the tools allowed, separated by commas", commaList);

@@ -49,6 +49,21 @@ export const budgetTable = (budgets: Standing["budgets"]): string =>
     ]),
   );
 
+export const fundsTable = ({ included, credit, overage, held, resetsAt }: Standing["funds"]): string =>
+  table(
+    ["funds", "included", "credit", "overage", "held", "resets"],
+    [
+      [
+        "left",
+        `$${included}`,
+        `$${credit}`,
+        overage === "unlimited" ? overage : `$${overage}`,
+        `$${held}`,
+        resetsAt ?? "never",
+      ],
+    ],
+  );
+
 /** One line for a step of a run, or nothing for an event that a person need not see. */
 export function describeEvent(event: RunEvent): string | undefined {
   switch (event.type) {
