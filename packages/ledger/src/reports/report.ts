@@ -85,10 +85,10 @@ export async function sumGroups(reader: Reader, question: Question, wanted: numb
   // Sorted, so that the orders of a grouping share one prepared statement.
   const columns = [...new Set(dimensions.map(({ column }) => column))].sort();
   const labels = columns.filter((column) => column !== "tenant" && column !== "day_number");
-  if (user !== undefined) labels.push("user_id");
   if (kind !== undefined) labels.push("kind");
   const able = ROLLUPS.filter((rollup) => labels.every((label) => rollup.labels.includes(label)));
-  const stretches = cover(question.from, question.to, able);
+  // Only the entries have an index by user, which spares reading the rest of a large tenant.
+  const stretches = cover(question.from, question.to, user === undefined ? able : []);
   const stepRows = columns.every((column) => column === "tenant") ? STEP_ROWS_OF_TOTALS : STEP_ROWS_OF_GROUPS;
 
   const groups = new FirstGroups(wanted, after);

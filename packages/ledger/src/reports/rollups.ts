@@ -27,9 +27,7 @@ export const reportsSchema: Schema = {
         `CREATE TABLE tollway_usage_hours (${bucket}, ${call}, ${sums},
           PRIMARY KEY (tenant, started_at, digest)) ${clustered}`,
         `CREATE TABLE tollway_usage_details (${bucket}, user_id ${keyText} NOT NULL, ${call}, tags TEXT NOT NULL,
-          ${sums}, PRIMARY KEY (tenant, started_at, digest, user_id)) ${clustered}`,
-        // Written only when a row is made, since no sum is in it.
-        "CREATE INDEX tollway_usage_by_user ON tollway_usage_details (tenant, user_id, started_at, digest)",
+          ${sums}, PRIMARY KEY (tenant, started_at, user_id, digest)) ${clustered}`,
       ];
     },
   ],
@@ -49,7 +47,7 @@ export interface Rollup extends Table {
 }
 
 function defineRollup(name: string, bucketMs: number, labels: Label[]): Rollup {
-  const order = ["started_at", "digest", ...labels.filter((label) => label === "user_id")];
+  const order = ["started_at", ...labels.filter((label) => label === "user_id"), "digest"];
   const additions = MEASURES.map((measure) => `${measure} = ${name}.${measure} + excluded.${measure}`);
   return {
     name,
@@ -122,9 +120,10 @@ export async function renameInRollups(
   from: string,
   to: string,
 ): Promise<void> {
-  await transaction.run(`UPDATE ${DETAILS.name} SET user_id = ? WHERE tenant = ? AND user_id = ?`, [
-    to,
-    tenant,
-    from,
-  ]);
+  // Naming the tenant's days makes this a seek for each, with no index by user for calls to keep up.
+  await transaction.run(
+    `UPDATE ${DETAILS.name} SET user_id = ?
+     WHERE tenant = ? AND user_id = ? AND started_at IN (SELECT started_at FROM ${DAYS.name} WHERE tenant = ?)`,
+    [to, tenant, from, tenant],
+  );
 }

@@ -60,7 +60,7 @@ export async function* stepsOver(
   { tenants, user, stepRows }: { tenants: string[]; user: string | undefined; stepRows: number },
 ): AsyncGenerator<Condition> {
   const ofUser = given("user_id = ?", user);
-  const order = source.order.filter((column) => user === undefined || column !== "user_id");
+  const { order } = source;
   const columns = order.join(", ");
   const start = { sql: "started_at >= ?", params: [fromMs] };
   const end = { sql: "started_at < ?", params: [toMs] };
