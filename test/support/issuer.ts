@@ -26,7 +26,7 @@ export async function startIssuer(issuer = "https://app.example.com") {
       .end(JSON.stringify({ keys: state.keys.map(({ jwk }) => jwk) }));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
 
   return Object.assign(state, {
     config: {
