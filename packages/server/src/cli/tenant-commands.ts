@@ -61,7 +61,7 @@ function showTenant(tenant: Tenant): string {
     periodAnchor,
   }).flatMap(([field, value]) => (value ? [`${field}: ${value}`] : []));
   const spend = budgets.length > 0 ? budgetTable(budgets) : "No budget limits it.";
-  return [tenantTable([tenant]), terms.join("\n"), fundsTable(funds), spend].filter(Boolean).join("\n\n");
+  return [tenantTable([tenant]), terms.join("\n"), spend, fundsTable(funds)].filter(Boolean).join("\n\n");
 }
 
 export function addTenants(tenants: Command): void {
