@@ -166,6 +166,8 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/client: {}
+
   packages/gateway:
     dependencies:
       '@pydantic/genai-prices':

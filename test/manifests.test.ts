@@ -3,7 +3,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "./support/tollway.ts";
 
-/** The siblings that each package may import. `tools` and `loop` have none, so that each is usable alone. */
+/** The siblings that each package may import. `tools`, `loop` and `client` have none, so that each is usable alone. */
 const MAY_IMPORT = {
   base: [],
   store: [],
@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   gateway: ["base", "store", "accounts", "ledger"],
   tools: [],
   loop: [],
+  client: [],
   server: ["base", "store", "accounts", "ledger", "gateway", "tools", "loop"],
 };
 

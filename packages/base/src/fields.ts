@@ -8,12 +8,15 @@ import { check, mustBe } from "./problems.ts";
 /** `read` returns undefined for text that it cannot accept. */
 export function scalar<Output>(expected: string, read: (text: string) => Output | undefined) {
   const error = (issue: { input?: unknown }) => mustBe(expected, issue.input);
-  return z.union([z.string(), z.number(), z.boolean()], { error }).transform((input, context) => {
-    const value = read(String(input));
-    if (value !== undefined) return value;
-    context.addIssue({ code: "custom", message: `must be ${expected}` });
-    return z.NEVER;
-  });
+  return z
+    .union([z.string(), z.number(), z.boolean()], { error })
+    .describe(expected)
+    .transform((input, context) => {
+      const value = read(String(input));
+      if (value !== undefined) return value;
+      context.addIssue({ code: "custom", message: `must be ${expected}` });
+      return z.NEVER;
+    });
 }
 
 export const text = (maxLength: number) =>

@@ -56,7 +56,7 @@ export class ModelCall {
   /** Rejects, having sent nothing, if the call is refused. */
   async run(): Promise<void> {
     const { models, objects } = this.#road;
-    const model = models.find(this.#ask.caller, this.#ask.request.model);
+    const model = models.find(this.#ask.caller, this.#ask.request.model, this.#ask.ownModels);
     const fallbacks = [...model.fallbacks];
     this.#response.on("close", () => {
       this.#clientLeft = true;
@@ -145,6 +145,7 @@ export class ModelCall {
     if (hold.outputCap < (request.output?.cap ?? demand.outputCap))
       headers["x-tollway-max-output"] = hold.outputCap;
     if (model.name !== this.#ask.request.model) headers["x-tollway-fallback"] = encodeURI(model.name);
+    if (hold.headers) Object.assign(headers, hold.headers);
     if (provider.config.type === "test") headers["x-tollway-test-provider"] = "true";
 
     const meter = request.newMeter(target);
@@ -198,7 +199,8 @@ export class ModelCall {
     { provider, meter }: Pick<Attempt, "provider" | "meter">,
     exact: Usage | undefined,
   ) {
-    if (!meter.stored) return undefined;
+    // A tenant's own provider could name any id, and so claim another tenant's object at the operator's.
+    if (!meter.stored || provider.isTenants) return undefined;
     const size = exact
       ? { input: allInput(exact), output: exact.output }
       : { input: input.bound, output: hold.outputCap * demand.choices };
@@ -233,7 +235,7 @@ export class ModelCall {
     const { models, objects, log } = this.#road;
     for (let name = fallbacks.shift(); name !== undefined; name = fallbacks.shift()) {
       try {
-        return await planLeg(this.#ask, models.find(this.#ask.caller, name), objects);
+        return await planLeg(this.#ask, models.find(this.#ask.caller, name, this.#ask.ownModels), objects);
       } catch (error) {
         if (!(error instanceof TollwayError)) throw error;
         log.info({ fallback: name, code: error.code }, "A fallback was passed over");

@@ -13,6 +13,7 @@ import {
 } from "@tollway/base";
 import { z } from "zod";
 import { DIALECT_NAMES } from "./dialects/dialect.ts";
+import { egressConfig } from "./own/egress.ts";
 import { type ProviderTypeName, providerTypes } from "./providers/types.ts";
 import { testReplies } from "./test-provider/script.ts";
 
@@ -60,7 +61,7 @@ const awsCredentials = z.strictObject({
   sessionToken: headerValue.optional(),
 });
 
-const providerFields = z.strictObject({
+export const providerFields = z.strictObject({
   type: z.enum(Object.keys(providerTypes) as ProviderTypeName[]),
   url: httpUrl.optional(),
   apiKey: headerValue.optional(),
@@ -97,7 +98,7 @@ export const urlOf = ({ url, type, region }: ProviderConfig): string | undefined
 export const isHosted = ({ type, location }: ProviderConfig): boolean =>
   (location ?? providerTypes[type].location) === "hosted";
 
-const provider = providerFields.superRefine((config, context) => {
+export function checkProvider(config: ProviderConfig, context: z.RefinementCtx): void {
   const { type, url, apiKey, aws, region } = config;
   const complain = (key: string, message: string) =>
     context.addIssue({ code: "custom", path: [key], message });
@@ -121,7 +122,7 @@ const provider = providerFields.superRefine((config, context) => {
     if (!urlOf(config)) complain("url", `is required for a provider of type ${type}`);
     if (!url && !apiKey && providerTypes[type].needsKey) complain("apiKey", `is required to reach ${type}`);
   }
-});
+}
 
 const feature = z.enum(["providerTools", "storedObjects", "serviceTiers", "background", "providerRouting"]);
 
@@ -129,7 +130,7 @@ const steppedRates = tokenRates.extend({
   longContext: tokenRates.extend({ above: integer(1, 100_000_000) }).optional(),
 });
 
-const model = z.strictObject({
+export const model = z.strictObject({
   provider: oneOrMany(name),
   model: name.optional(),
   cost: steppedRates.extend({ tiers: z.record(name, steppedRates).optional() }).optional(),
@@ -141,8 +142,9 @@ const model = z.strictObject({
 });
 
 export const gatewayConfig = {
-  providers: section(z.record(name, provider)),
+  providers: section(z.record(name, providerFields.superRefine(checkProvider))),
   models: section(z.record(name, model)),
+  egress: egressConfig,
 };
 
 export type AwsCredentials = z.output<typeof awsCredentials>;

@@ -12,7 +12,7 @@ export async function countTokensFor(
 ): Promise<void> {
   const { caller, body, head, request } = ask;
   const { prompt } = request;
-  const model = models.find(caller, request.model);
+  const model = models.find(caller, request.model, ask.ownModels);
   permitFeatures(model, prompt.features);
   const stored = await objects.resolve(caller.tenant, model, prompt.references);
   const provider = stored.provider ?? model.replicas.pick(model.replicas.all);

@@ -12,6 +12,7 @@ import { dialectAt, dialects } from "./dialects/index.ts";
 import { JsonBody } from "./json-body.ts";
 import type { Ask } from "./leg.ts";
 import { Models } from "./models.ts";
+import type { OwnModels } from "./own/own-models.ts";
 import { FactFinder } from "./prices/facts.ts";
 import { Provider } from "./providers/provider.ts";
 import { Background } from "./stored/background.ts";
@@ -32,15 +33,21 @@ export function errorShapeFor(path: string, headers: IncomingMessage["headers"])
 
 export class Gateway {
   readonly #road: Road;
+  readonly #own: OwnModels;
   readonly #startedAt = new Date();
 
-  private constructor(road: Road) {
+  private constructor(road: Road, own: OwnModels) {
+    this.#own = own;
     this.#road = road;
   }
 
   static async open(
     config: GatewayConfig,
-    { database, ...options }: { ledger: Ledger; database: Database; log: Log; maxRequestBytes: number },
+    {
+      database,
+      own,
+      ...options
+    }: { own: OwnModels; ledger: Ledger; database: Database; log: Log; maxRequestBytes: number },
   ): Promise<Gateway> {
     const providers = new Map<string, Provider>();
     for (const [name, provider] of Object.entries(config.providers)) {
@@ -48,7 +55,10 @@ export class Gateway {
     }
     const models = new Models(config.models, providers, await FactFinder.open(config));
     const background = new Background(options.ledger, providers, options.log);
-    return new Gateway({ ...options, providers, models, background, objects: new StoredObjects(database) });
+    return new Gateway(
+      { ...options, providers, models, background, objects: new StoredObjects(database) },
+      own,
+    );
   }
 
   /** Undefined if the route is not one that reaches a provider. */
@@ -69,18 +79,20 @@ export class Gateway {
       (await import("./passthrough/serve.ts")).servePassthrough(road, ...exchange);
   }
 
-  listModels(caller: Caller) {
-    return this.#road.models.namesFor(caller).map((name) => this.showModel(caller, name));
+  async listModels(caller: Caller) {
+    const own = await this.#own.of(caller.tenant);
+    return Promise.all(this.#road.models.namesFor(caller, own).map((name) => this.showModel(caller, name)));
   }
 
   /** With the fields that OpenAI's clients read, and those that Anthropic's do. */
-  showModel(caller: Caller, name: string) {
-    const isTest = this.#road.models.find(caller, name).provider.config.type === "test";
+  async showModel(caller: Caller, name: string) {
+    const { provider } = this.#road.models.find(caller, name, await this.#own.of(caller.tenant));
+    const isTest = provider.config.type === "test";
     return {
       id: name,
       object: "model",
       created: Math.floor(this.#startedAt.getTime() / 1000),
-      owned_by: isTest ? "test provider" : "tollway",
+      owned_by: isTest ? "test provider" : provider.isTenants ? caller.tenant : "tollway",
       type: "model",
       display_name: isTest ? `${name} (test provider)` : name,
       created_at: this.#startedAt.toISOString(),
@@ -94,6 +106,7 @@ export class Gateway {
 
   async close(): Promise<void> {
     await Promise.all([...this.#road.providers.values()].map((provider) => provider.close()));
+    await this.#own.close();
   }
 
   async #read(dialect: Dialect, caller: Caller, head: IncomingMessage): Promise<Ask> {
@@ -104,6 +117,7 @@ export class Gateway {
       MAX_OUTPUT_TOKENS,
     );
     const body = new JsonBody(await readBody(head, this.#road.maxRequestBytes));
-    return { caller, tags, minOutput, dialect, head, body, request: dialect.read(body, head) };
+    const ownModels = await this.#own.of(caller.tenant);
+    return { caller, ownModels, tags, minOutput, dialect, head, body, request: dialect.read(body, head) };
   }
 }

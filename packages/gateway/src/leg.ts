@@ -8,7 +8,7 @@ import type { Dialect, ModelRequest, RequestHead, Target } from "./dialects/dial
 import { dialects } from "./dialects/index.ts";
 import type { InputSize } from "./dialects/prompt.ts";
 import { invalid, JsonBody } from "./json-body.ts";
-import type { Model } from "./models.ts";
+import type { Model, Models } from "./models.ts";
 import { Pricing, type TariffFinder, tariffOf } from "./prices/pricing.ts";
 import type { Provider } from "./providers/provider.ts";
 import type { StoredObjects } from "./stored/objects.ts";
@@ -20,6 +20,7 @@ const MIN_OUTPUT_TOKENS = 16;
 /** What a client sent. */
 export interface Ask {
   caller: Caller;
+  ownModels: Models | undefined;
   tags: Tags;
   minOutput: number | undefined;
   dialect: Dialect;
@@ -122,9 +123,9 @@ export function permitFeatures(model: Model, features: { feature: Feature; field
 function pricingOf(caller: Caller, model: Model, { tier, output }: ModelRequest): Pricing {
   const atMs = Date.now();
   const find: TariffFinder = (wantedTier, otherModel) => {
-    const isOwn = otherModel === undefined;
-    const steps = (isOwn ? model.prices : model.pricesOf(otherModel))?.stepsFor(atMs, wantedTier);
-    return steps && tariffOf(steps, caller, isOwn ? model.name : undefined);
+    const isCalled = otherModel === undefined;
+    const steps = (isCalled ? model.prices : model.pricesOf(otherModel))?.stepsFor(atMs, wantedTier);
+    return steps && tariffOf(steps, caller, isCalled && !model.provider.isTenants ? model.name : undefined);
   };
   const unpriced = (what: string, key: string) =>
     new TollwayError(

@@ -57,7 +57,10 @@ export class Models {
   readonly #replicas = new Map<string, Replicas>();
   readonly #named = new Map<string, Model>();
   readonly #wildcards: string[] = [];
-  readonly #matched = new LRUCache<string, Model>({ max: REMEMBERED_WILDCARD_NAMES });
+  readonly #matched = new LRUCache<string, Model>({
+    maxSize: REMEMBERED_WILDCARD_NAMES,
+    sizeCalculation: () => 1,
+  });
 
   constructor(configs: GatewayConfig["models"], providers: Map<string, Provider>, facts: FactFinder) {
     this.#configs = configs;
@@ -70,18 +73,25 @@ export class Models {
   }
 
   /** Without the wildcards, which stand for names that only the provider knows. */
-  namesFor(caller: Caller): string[] {
-    return [...this.#named.keys()].filter(caller.mayUseModel);
+  namesFor(caller: Caller, own: Models | undefined): string[] {
+    return [...new Set([...this.#named.keys(), ...(own ? own.#named.keys() : [])])].filter(
+      caller.mayUseModel,
+    );
   }
 
-  find(caller: Caller, name: string): Model {
-    const model = this.#named.get(name) ?? this.#matched.get(name) ?? this.#match(name);
+  /** `own` are the tenant's own models, which take the place of these. */
+  find(caller: Caller, name: string, own: Models | undefined): Model {
+    const model = (own && own.#lookUp(name)) ?? this.#lookUp(name);
     const help = "GET /v1/models lists those that this key may use.";
     if (!model) throw new TollwayError("model_not_found", `There is no model ${quote(name)}. ${help}`);
     if (!caller.mayUseModel(name)) {
       throw new TollwayError("not_allowed", `The model ${quote(name)} is not in this plan or key. ${help}`);
     }
     return model;
+  }
+
+  #lookUp(name: string): Model | undefined {
+    return this.#named.get(name) ?? this.#matched.get(name) ?? this.#match(name);
   }
 
   /** By the provider's name for a model, since a client's name for one may stand for anything. */

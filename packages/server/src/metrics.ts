@@ -16,7 +16,7 @@ const emptyTally = (labels: Tally["labels"]): Tally => ({
   nanos: { cost: 0n, charge: 0n, absorbed: 0n },
 });
 
-/** Behind a wildcard a caller chooses the name, so past this many, names share one label. */
+/** Behind a wildcard a caller chooses the name, as a tenant does for its own models, so past this many, names share one label. */
 const MAX_NAMES = 1000;
 
 export class Metrics {
@@ -56,9 +56,10 @@ export class Metrics {
 
   countEntry(entry: Entry): void {
     const { description, outcome } = entry;
-    const { kind, provider } = description;
-    if (this.#names.size < MAX_NAMES) this.#names.add(description.name);
-    const name = this.#names.has(description.name) ? description.name : "other";
+    const { kind } = description;
+    const pair = `${description.name}\n${description.provider}`;
+    if (this.#names.size < MAX_NAMES) this.#names.add(pair);
+    const { name, provider } = this.#names.has(pair) ? description : { name: "other", provider: "other" };
     const key = `${kind}\n${name}\n${provider}`;
     let tally = this.#tallies.get(key);
     if (!tally) this.#tallies.set(key, (tally = emptyTally({ kind, name, provider })));

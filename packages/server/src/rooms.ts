@@ -12,7 +12,15 @@ import {
   SecretBox,
 } from "@tollway/accounts";
 import { type Log, messageOf, type Route } from "@tollway/base";
-import { type Gateway, gatewaySchema } from "@tollway/gateway";
+import {
+  Egress,
+  eraseOwnProviders,
+  type Gateway,
+  gatewaySchema,
+  OwnModels,
+  ownProviderRoutes,
+  ownProvidersSchema,
+} from "@tollway/gateway";
 import {
   type Ledger,
   creditRoutes,
@@ -39,7 +47,7 @@ import { UserError } from "./user-error.ts";
 export interface Records {
   database: Database;
   accounts: Accounts;
-  secrets: SecretBox;
+  ownModels: OwnModels;
   recorder: Recorder | undefined;
   /** Under /admin/v1. */
   adminRoutes: Route<Admin>[];
@@ -57,10 +65,18 @@ export interface Rooms extends Records {
   log: Log;
   adminKeys: string[];
   readKeys: string[];
+  publicUrl: string | undefined;
 }
 
 export async function openRecords(config: Config): Promise<Records> {
-  const schemas = [accountsSchema, ledgerSchema, reportsSchema, exportSchema, gatewaySchema];
+  const schemas = [
+    accountsSchema,
+    ledgerSchema,
+    reportsSchema,
+    exportSchema,
+    gatewaySchema,
+    ownProvidersSchema,
+  ];
   const database = await openDatabase(config.database, schemas).catch((error: unknown) => {
     // A URL may have a password in it.
     const name = isPostgresUrl(config.database)
@@ -70,7 +86,8 @@ export async function openRecords(config: Config): Promise<Records> {
   });
   const accounts = new Accounts(database, config.plans, config.auth.jwt);
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
-  const erasers: Eraser[] = [];
+  const ownModels = new OwnModels(database, secrets, new Egress(config.egress.allow));
+  const erasers: Eraser[] = [eraseOwnProviders];
   const recorder = exportRecorder(config);
   const adminRoutes = [
     ...accountRoutes(
@@ -82,6 +99,7 @@ export async function openRecords(config: Config): Promise<Records> {
       erasers,
     ),
     ...creditRoutes(database, (id) => getLiveTenant(database, id)),
+    ...ownProviderRoutes(ownModels, getLiveTenant),
     ...ledgerRoutes(database, recorder),
     ...reportRoutes(database),
     ...exportRoutes(database, config),
@@ -89,7 +107,7 @@ export async function openRecords(config: Config): Promise<Records> {
   return {
     database,
     accounts,
-    secrets,
+    ownModels,
     recorder,
     adminRoutes: audited(database, adminRoutes),
     corsOrigins: config.cors.origins,

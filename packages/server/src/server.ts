@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { getTenant } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
-import { Gateway, reportPrices } from "@tollway/gateway";
+import { Gateway, reportPrices, reseal } from "@tollway/gateway";
 import { type Entry, Ledger, showEntry, startExporter } from "@tollway/ledger";
 import type { ToolSource } from "@tollway/tools";
 import { pino } from "pino";
@@ -63,7 +63,14 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   });
   metrics.gauge("open_calls", "Calls that hold money now", () => ledger.openCalls);
   metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
+  for (const { tenant, name } of await reseal(database, records.ownModels.secrets)) {
+    log.error(
+      { tenant, provider: name },
+      "No secret in the config decrypts this tenant's provider, so its calls are refused",
+    );
+  }
   const gateway = await Gateway.open(config, {
+    own: records.ownModels,
     ledger,
     database,
     log,
@@ -83,6 +90,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     metrics,
     log,
     adminKeys,
+    publicUrl: config.publicUrl,
     readKeys: config.readKey ?? [],
   });
 

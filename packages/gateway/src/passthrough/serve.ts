@@ -63,7 +63,7 @@ export async function servePassthrough(
   const call = { kind: "model", name, provider: provider.name, model: null, tags, price } as const;
   const hold = await ledger.admit(caller, call, NO_TOKENS, () => response.destroyed);
   hold.onAbort = (reason) => transfer.abort(reason);
-  response.setHeader("x-tollway-call-id", hold.id);
+  response.setHeaders(new Map([["x-tollway-call-id", hold.id], ...Object.entries(hold.headers ?? {})]));
 
   const result = await transfer.run(target, maxRequestBytes).catch((error: TollwayError) => error);
   const failure = result instanceof Error ? result : undefined;

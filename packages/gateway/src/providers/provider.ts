@@ -1,4 +1,4 @@
-import type { Dispatcher } from "undici";
+import { type buildConnector, type Dispatcher, Pool } from "undici";
 import { isHosted, type ProviderConfig, urlOf } from "../config.ts";
 import type { DialectName, Outgoing } from "../dialects/dialect.ts";
 import { openDispatcher, readAuthorities } from "./network.ts";
@@ -13,6 +13,8 @@ export class Provider {
   readonly config: ProviderConfig;
   readonly type: ProviderType;
   readonly isHosted: boolean;
+  /** It is a tenant's own, and not the operator's. */
+  readonly isTenants: boolean;
   readonly baseUrl: URL;
   readonly authorities: string[] | undefined;
   /** Given for Bedrock alone. */
@@ -23,7 +25,12 @@ export class Provider {
   readonly #headers = new Map<DialectName, Record<string, string>>();
   #onClose: (() => Promise<void>) | undefined;
 
-  private constructor(name: string, config: ProviderConfig, bedrock?: Bedrock) {
+  private constructor(
+    name: string,
+    config: ProviderConfig,
+    guard?: buildConnector.connector,
+    bedrock?: Bedrock,
+  ) {
     const url = new URL(urlOf(config) ?? "");
     const type = typeAt(url, config.type, config.catalog);
     this.name = name;
@@ -37,13 +44,21 @@ export class Provider {
     this.baseUrl = new URL(baseUrlOf(url.href, type.version) + url.search);
     this.authorities = config.ca ? readAuthorities(config.ca) : undefined;
     this.bedrock = bedrock;
-    this.#dispatcher = openDispatcher(url.origin, config, this.authorities);
+    this.isTenants = guard !== undefined;
+    this.#dispatcher = guard
+      ? new Pool(url.origin, { connect: guard })
+      : openDispatcher(url.origin, config, this.authorities);
     this.secrets = new Secrets(config, url);
   }
 
-  static async open(name: string, config: ProviderConfig): Promise<Provider> {
-    if (config.type === "bedrock") return new Provider(name, config, await import("./bedrock.ts"));
-    if (config.type !== "test") return new Provider(name, config);
+  /** A tenant's own provider connects through `guard`. */
+  static async open(
+    name: string,
+    config: ProviderConfig,
+    guard?: buildConnector.connector,
+  ): Promise<Provider> {
+    if (config.type === "bedrock") return new Provider(name, config, guard, await import("./bedrock.ts"));
+    if (config.type !== "test") return new Provider(name, config, guard);
     const { startTestProvider } = await import("../test-provider/server.ts");
     const server = await startTestProvider(config.replies ?? []);
     const provider = new Provider(name, { ...config, url: server.url, apiKey: server.apiKey });

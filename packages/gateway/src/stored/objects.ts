@@ -70,6 +70,7 @@ export class StoredObjects {
 
   /** Permits a request's references, and returns their size and the provider that they pin it to. */
   async resolve(tenant: string, model: Model, references: Reference[]) {
+    if (model.provider.isTenants) return { provider: undefined, tokens: 0 };
     const rowsById = new Map<string, ObjectRow>();
     for (const row of await this.#find(references.map(({ id }) => id))) {
       if (row.tenant === tenant || !rowsById.has(row.id)) rowsById.set(row.id, row);

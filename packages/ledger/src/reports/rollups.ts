@@ -90,8 +90,22 @@ function digestOf({ labels }: Rollup, facts: Facts): string {
   return hash("sha256", JSON.stringify(values), "base64url").slice(0, 22);
 }
 
+/** Adds up the entries that no rollup tells apart, which in a busy batch is most of them. */
+function gather(entries: Entry[]): { facts: Facts; sums: Sums }[] {
+  const groups = new Map<string, { facts: Facts; sums: Sums }>();
+  for (const entry of entries) {
+    const facts = factsOf(entry);
+    const { tenant, user_id, plan, kind, provider, name, tags } = facts;
+    const key = `${bucketOf(HOURS, entry.startedAtMs)}\n${tenant}\n${user_id}\n${plan}\n${kind}\n${provider}\n${name}\n${tags}`;
+    const group = groups.get(key);
+    if (group) addSums(group.sums, sumsOf(entry));
+    else groups.set(key, { facts, sums: sumsOf(entry) });
+  }
+  return [...groups.values()];
+}
+
 export async function recordRollups(transaction: Transaction, entries: Entry[]): Promise<void> {
-  const measured = entries.map((entry) => ({ facts: factsOf(entry), sums: sumsOf(entry) }));
+  const measured = gather(entries);
   for (const rollup of ROLLUPS) {
     const rows = new Map<string, { head: Value[]; total: Sums }>();
     for (const { facts, sums } of measured) {

@@ -1,11 +1,12 @@
 // The routes that are not metered: what a caller may ask about itself, and what an operator may ask and change.
 import type { RequestListener } from "node:http";
-import { fingerprintOf, readSecret } from "@tollway/accounts";
-import { messageOf, quote, TollwayError } from "@tollway/base";
+import { type Caller, fingerprintOf, readSecret } from "@tollway/accounts";
+import { messageOf, quote, type Route, route, TollwayError } from "@tollway/base";
 import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
 import type { Rooms } from "../rooms.ts";
 import { requireOperator, routerOf } from "./admin.ts";
+import { describeRoutes } from "./openapi.ts";
 import { sendError } from "./reply.ts";
 
 /** For the addresses that a client arrives at from a base URL that is slightly off. */
@@ -18,27 +19,40 @@ function hintFor({ gateway }: Rooms, path: string): string {
   return /^(\/v1)?\/(mcp|sse)$/.test(path) ? " MCP is at /mcp, over Streamable HTTP." : "";
 }
 
+const meRoute = ({ gateway, database }: Rooms): Route<Caller> =>
+  route({
+    method: "get",
+    path: "/me",
+    async handle({ caller }: { caller: Caller }) {
+      const { tenant, user, credential, plan } = caller;
+      const models = (await gateway.listModels(caller)).map(({ id }) => id);
+      return { tenant, user, credential, plan, models, ...(await standingOf(database, caller)) };
+    },
+  });
+
 export function createApp(rooms: Rooms): RequestListener {
-  const { accounts, gateway, database, metrics } = rooms;
+  const { accounts, gateway, metrics } = rooms;
+  const callerRoutes = [meRoute(rooms), ...rooms.callerRoutes];
   const app = express().disable("x-powered-by").disable("etag");
   app.use((_request, response, next) => {
     response.set("cache-control", "no-store");
     next();
   });
 
-  app.get("/v1/me", async (request, response) => {
-    const caller = await accounts.identify(request.headers);
-    const { tenant, user, credential, plan } = caller;
-    const models = gateway.listModels(caller).map(({ id }) => id);
-    response.json({ tenant, user, credential, plan, models, ...(await standingOf(database, caller)) });
-  });
   app.get("/v1/models", async (request, response) => {
-    const data = gateway.listModels(await accounts.identify(request.headers));
+    const data = await gateway.listModels(await accounts.identify(request.headers));
     const [first, last] = [data[0], data.at(-1)].map((model) => model?.id ?? null);
     response.json({ object: "list", data, has_more: false, first_id: first, last_id: last });
   });
   app.get("/v1/models/*name", async (request, response) => {
-    response.json(gateway.showModel(await accounts.identify(request.headers), request.params.name.join("/")));
+    response.json(
+      await gateway.showModel(await accounts.identify(request.headers), request.params.name.join("/")),
+    );
+  });
+
+  let description: object | undefined;
+  app.get("/openapi.json", (_request, response) => {
+    response.json((description ??= describeRoutes(rooms.adminRoutes, callerRoutes, rooms.publicUrl)));
   });
 
   const operatorsOnly = requireOperator(rooms);
@@ -53,7 +67,7 @@ export function createApp(rooms: Rooms): RequestListener {
   );
   app.use(
     "/v1",
-    routerOf(rooms.callerRoutes, (request) => accounts.identify(request.headers)),
+    routerOf(callerRoutes, (request) => accounts.identify(request.headers)),
   );
 
   app.use((request) => {

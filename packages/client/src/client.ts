@@ -1,0 +1,129 @@
+import type * as Api from "./types.ts";
+
+const TIMEOUT_MS = 60_000;
+
+/** A refusal by Tollway. `code` is stable; `message` is for people. */
+export class TollwayApiError extends Error {
+  override readonly name = "TollwayApiError";
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, code: string, message: string) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+interface ClientOptions {
+  /** Where Tollway runs, such as `http://127.0.0.1:4100`. */
+  url: string;
+  /** The admin key, or for reading alone the read key. */
+  key: string;
+  /** For each request. Left out: 60 s. */
+  timeoutMs?: number;
+  fetch?: typeof fetch;
+}
+
+/** Builds a path in which each value stays one segment. */
+function at(parts: TemplateStringsArray, ...values: string[]): string {
+  // A URL would drop these, and so reach another route.
+  const odd = values.findIndex((value) => /^\.{0,2}$/.test(value ?? ""));
+  if (odd >= 0) throw new TypeError(`${JSON.stringify(values[odd])} cannot be an id.`);
+  return String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+}
+
+/** A client of the admin API. It never retries; a request whose body has an `id` is safe to send again. */
+export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = fetch }: ClientOptions) {
+  const base = `${url.replace(/(\/admin)?(\/v1)?\/*$/, "")}/admin/v1`;
+
+  async function call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+    const response = await send(base + path, {
+      method,
+      headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    const isJson = response.headers.get("content-type")?.includes("json");
+    const reply: unknown = await (isJson ? response.json() : response.text());
+    if (response.ok) return reply as Reply;
+    const { error } = reply as { error?: { code: string; message: string } };
+    throw new TollwayApiError(
+      response.status,
+      error?.code ?? "unknown",
+      error?.message ?? `The server answered ${response.status}.`,
+    );
+  }
+
+  function get<Reply>(path: string, query: object = {}): Promise<Reply> {
+    const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+      value === undefined ? [] : [[name, String(value)]],
+    );
+    return call("GET", `${path}?${new URLSearchParams(given).toString()}`);
+  }
+
+  return {
+    tenants: {
+      /** Creates a tenant, or changes the fields given. */
+      set: (id: string, changes: Api.TenantChanges = {}) =>
+        call<Api.Tenant>("PUT", at`/tenants/${id}`, changes),
+      get: (id: string, query?: { user?: string }) => get<Api.Tenant>(at`/tenants/${id}`, query),
+      list: (paging?: Api.Paging) => get<Api.Page<Api.TenantSummary>>("/tenants", paging),
+      erase: (id: string) => call<unknown>("DELETE", at`/tenants/${id}`),
+      eraseUser: (id: string, user: string) => call<unknown>("DELETE", at`/tenants/${id}/users/${user}`),
+      restoreUser: (id: string, user: string) =>
+        call<unknown>("POST", at`/tenants/${id}/users/${user}/restore`),
+    },
+    keys: {
+      create: (tenant: string, settings: Api.KeySettings = {}) =>
+        call<Api.Key & { secret: string }>("POST", at`/tenants/${tenant}/keys`, settings),
+      list: (tenant: string, paging?: Api.Paging) =>
+        get<Api.Page<Api.Key>>(at`/tenants/${tenant}/keys`, paging),
+      createService: (settings: Api.KeySettings = {}) =>
+        call<Api.Key & { secret: string }>("POST", "/keys", settings),
+      listService: (paging?: Api.Paging) => get<Api.Page<Api.Key>>("/keys", paging),
+      revoke: (id: string) => call<Api.Key>("DELETE", at`/keys/${id}`),
+    },
+    credits: {
+      grant: (tenant: string, grant: Api.GrantRequest) =>
+        call<Api.Grant>("POST", at`/tenants/${tenant}/credits`, grant),
+      list: (tenant: string, paging?: Api.Paging) =>
+        get<Api.Page<Api.Grant>>(at`/tenants/${tenant}/credits`, paging),
+      void: (tenant: string, id: string) =>
+        call<Api.Grant>("POST", at`/tenants/${tenant}/credits/${id}/void`),
+    },
+    providers: {
+      set: (tenant: string, name: string, settings: Api.ProviderSettings) =>
+        call<Api.Provider>("PUT", at`/tenants/${tenant}/providers/${name}`, settings),
+      list: (tenant: string) => get<Api.Page<Api.Provider>>(at`/tenants/${tenant}/providers`),
+      delete: (tenant: string, name: string) =>
+        call<unknown>("DELETE", at`/tenants/${tenant}/providers/${name}`),
+    },
+    ledger: {
+      list: (filters?: Api.Filters) => get<Api.Page<Api.Entry>>("/ledger", filters),
+      get: (id: string) => get<Api.Entry>(at`/ledger/${id}`),
+      refund: (id: string, refund: Api.RefundRequest) =>
+        call<Api.Entry>("POST", at`/ledger/${id}/refund`, refund),
+      verify: () =>
+        get<{ ok: boolean; entries: number; holds: number; problems: string[] }>("/ledger/verify"),
+    },
+    usage: {
+      report: <Group extends Api.Grouping = never>(query?: Api.Filters & { groupBy?: Group[] }) =>
+        get<Api.Page<Api.UsageRow<Group>>>("/usage", query),
+      csv: (query?: Omit<Api.Filters, keyof Api.Paging> & { groupBy?: Api.Grouping[] }) =>
+        get<string>("/usage", { ...query, format: "csv" }),
+    },
+    deliveries: {
+      list: (query?: Api.Paging & { status?: string; tenant?: string }) =>
+        get<Api.Page<Api.Listed>>("/deliveries", query),
+      retry: (id: string, options?: { force?: boolean }) =>
+        call<Api.Listed>("POST", at`/deliveries/${id}/retry`, options),
+      dismiss: (id: string) => call<Api.Listed>("POST", at`/deliveries/${id}/dismiss`),
+    },
+    audit: {
+      list: (query?: Api.Paging & { tenant?: string }) => get<Api.Page<Api.Listed>>("/audit", query),
+    },
+  };
+}
+
+export type Client = ReturnType<typeof createClient>;

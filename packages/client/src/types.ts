@@ -1,0 +1,168 @@
+// What the admin API takes and gives. Replies may gain fields, and unions may grow.
+
+/** Dollars, as a decimal string. A request may give a number. */
+export type Amount = string;
+type AmountInput = string | number;
+
+/** ISO 8601, in UTC. */
+type Time = string;
+
+type Period = "hour" | "day" | "week" | "month" | "total";
+
+export interface Page<Item> {
+  data: Item[];
+  next: string | null;
+}
+
+export interface Paging {
+  after?: string;
+  limit?: number;
+}
+
+interface Budget {
+  limit: AmountInput;
+  period: Period;
+  enforce?: boolean;
+}
+
+type Rates<Rate> = Partial<Record<"input" | "output" | "cacheRead" | "cacheWrite" | (string & {}), Rate>>;
+
+interface TenantFields {
+  name: string;
+  plan: string;
+  billingId: string;
+  periodAnchor: Time;
+  disabled: boolean;
+  markup: `${number}%`;
+  charges: Record<string, Rates<AmountInput>>;
+  included: { amount: AmountInput; period?: Period };
+  /** An amount, or "unlimited". */
+  overage: AmountInput;
+  budgets: (Budget & { per?: "tenant" | "user" })[];
+  models: string[];
+  tools: string[];
+  rateLimits: { requestsPerMinute?: number; tokensPerMinute?: number; concurrent?: number };
+}
+
+/** A field that is left out stays as it is, and `null` takes it back to the plan's. */
+export type TenantChanges = { [Field in keyof TenantFields]?: TenantFields[Field] | null };
+
+export interface TenantSummary extends Omit<TenantChanges, "budgets"> {
+  id: string;
+  plan: string;
+  disabled: boolean;
+  createdAt: Time;
+}
+
+interface BudgetStanding extends Record<"limit" | "spent" | "held", Amount> {
+  period: Period;
+  per: "tenant" | "user";
+  enforce: boolean;
+  resetsAt: Time | null;
+}
+
+export interface Tenant extends TenantSummary {
+  budgets: BudgetStanding[];
+  /** What is left of each. `overage` may be "unlimited". */
+  funds: Record<"included" | "credit" | "overage" | "held", Amount> & { resetsAt: Time | null };
+}
+
+export interface KeySettings {
+  name?: string;
+  user?: string;
+  actAs?: boolean;
+  approver?: boolean;
+  models?: string[];
+  tools?: string[];
+  budgets?: Budget[];
+  expiresAt?: Time;
+}
+
+export interface Key extends KeySettings {
+  id: string;
+  /** Null for a service key. */
+  tenant: string | null;
+  hint: string;
+  createdAt: Time;
+  revokedAt: Time | null;
+}
+
+export interface GrantRequest {
+  id: string;
+  amount: AmountInput;
+  expiresAt?: Time;
+}
+
+export interface Grant extends Record<"amount" | "spent" | "left", Amount> {
+  id: string;
+  createdAt: Time;
+  expiresAt: Time | null;
+  voidedAt: Time | null;
+}
+
+export interface RefundRequest {
+  id: string;
+  /** Left out: all that is left of the charge. */
+  amount?: AmountInput;
+  reason: string;
+}
+
+export interface ProviderSettings {
+  type: string;
+  url?: string;
+  apiKey?: string;
+  models: Record<
+    string,
+    { model?: string; maxOutputTokens?: number; contextWindow?: number; retries?: number }
+  >;
+  [setting: string]: unknown;
+}
+
+export type Provider = Pick<ProviderSettings, "type" | "url" | "models"> & { name: string };
+
+interface Totals extends Record<"cost" | "charge" | "absorbed", Amount> {
+  usage: Record<"input" | "cacheRead" | "cacheWrite" | "output" | "reasoning", number>;
+  paidFrom: Record<"included" | "credit" | "overage", Amount>;
+}
+
+export interface Entry extends Totals {
+  id: string;
+  kind: "model" | "tool" | "refund";
+  name: string;
+  provider: string;
+  model: string | null;
+  tenant: string;
+  user: string | null;
+  credential: string;
+  plan: string;
+  run: string | null;
+  tags: Record<string, string>;
+  status: "ok" | "error" | "cancelled" | "interrupted";
+  estimated: boolean;
+  rates: Rates<Amount>;
+  costRates: Rates<Amount>;
+  refundOf?: string;
+  reason?: string;
+  startedAt: Time;
+  endedAt: Time;
+}
+
+export interface Filters extends Paging {
+  tenant?: string;
+  user?: string;
+  kind?: Entry["kind"];
+  from?: Time;
+  to?: Time;
+}
+
+export type Grouping = "tenant" | "user" | "plan" | "provider" | "name" | "day" | `tag:${string}`;
+
+export type UsageRow<Group extends Grouping = never> = Totals & { calls: number; margin: Amount } & Record<
+    Group,
+    string | null
+  >;
+
+/** With further fields, which the manual lists. */
+export interface Listed extends Record<string, unknown> {
+  id: string;
+}

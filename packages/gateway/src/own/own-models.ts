@@ -1,0 +1,113 @@
+// The models that tenants have brought themselves, ready to call.
+import type { SecretBox } from "@tollway/accounts";
+import { TollwayError } from "@tollway/base";
+import type { Database } from "@tollway/store";
+import type { ModelConfig } from "../config.ts";
+import { Models } from "../models.ts";
+import { FactFinder } from "../prices/facts.ts";
+import { Provider } from "../providers/provider.ts";
+import type { Egress } from "./egress.ts";
+import { contextOf, rowsOf } from "./records.ts";
+import { type OwnSettings, toModelConfig } from "./settings.ts";
+
+/** How long what is known is trusted before asking whether another node changed anything. */
+const TRUST_MS = 1000;
+
+interface Loaded {
+  models: Models;
+  providers: Provider[];
+}
+
+export class OwnModels {
+  readonly database: Database;
+  readonly secrets: SecretBox;
+  readonly egress: Egress;
+  /** Every tenant that has a provider, so that the others cost one lookup. `version` differs after any change. */
+  #tenants = new Map<string, { version: string; loaded?: Promise<Loaded> | undefined }>();
+  #revision: bigint | undefined;
+  #trustedUntil = 0;
+  #check: Promise<void> | undefined;
+
+  constructor(database: Database, secrets: SecretBox, egress: Egress) {
+    this.database = database;
+    this.secrets = secrets;
+    this.egress = egress;
+  }
+
+  /** Undefined if the tenant has none. It rejects rather than let a call go to the operator's provider instead. */
+  async of(tenant: string): Promise<Models | undefined> {
+    if (performance.now() > this.#trustedUntil) await this.#checkOnce();
+    const known = this.#tenants.get(tenant);
+    if (!known) return undefined;
+    known.loaded ??= this.#load(tenant).catch((error: unknown) => {
+      known.loaded = undefined;
+      throw error;
+    });
+    return (await known.loaded).models;
+  }
+
+  /** Makes a change that this process has just committed hold at once. */
+  async catchUp(): Promise<void> {
+    // A check that is under way may have read from before the change.
+    await this.#check?.catch(() => {});
+    await this.#checkOnce();
+  }
+
+  async close(): Promise<void> {
+    const all = await Promise.allSettled([...this.#tenants.values()].flatMap(({ loaded }) => loaded ?? []));
+    const providers = all.flatMap((result) => (result.status === "fulfilled" ? result.value.providers : []));
+    await Promise.all(providers.map((provider) => provider.close()));
+  }
+
+  #checkOnce(): Promise<void> {
+    return (this.#check ??= this.#readChanges().finally(() => (this.#check = undefined)));
+  }
+
+  async #readChanges(): Promise<void> {
+    const askedAt = performance.now();
+    const [current] = await this.database.all<{ revision: bigint }>(
+      "SELECT revision FROM tollway_own_providers_revision",
+    );
+    if (current?.revision !== this.#revision) {
+      const rows = await this.database.all<{ tenant: string; latest: bigint; providers: bigint }>(
+        "SELECT tenant, MAX(revision) AS latest, COUNT(*) AS providers FROM tollway_own_providers GROUP BY tenant",
+      );
+      // A replaced provider is not closed: its calls finish, and its idle connections end by themselves.
+      this.#tenants = new Map(
+        rows.map(({ tenant, latest, providers }) => {
+          const known = this.#tenants.get(tenant);
+          const version = `${latest} ${providers}`;
+          return [tenant, known?.version === version ? known : { version }];
+        }),
+      );
+      this.#revision = current?.revision;
+    }
+    this.#trustedUntil = askedAt + TRUST_MS;
+  }
+
+  async #load(tenant: string): Promise<Loaded> {
+    const providers = new Map<string, Provider>();
+    const aliases: [string, ModelConfig][] = [];
+    for (const row of await rowsOf(this.database, tenant)) {
+      let opened: string;
+      try {
+        opened = this.secrets.open(row.sealed, contextOf(row));
+      } catch (cause) {
+        const message = `The tenant's provider "${row.name}" cannot be decrypted. It needs to be set again.`;
+        throw new TollwayError("unavailable", message, { cause });
+      }
+      const { models, ...config }: OwnSettings = JSON.parse(opened);
+      providers.set(
+        row.name,
+        await Provider.open(row.name, config, this.egress.connector(config.timeouts.connect)),
+      );
+      for (const [alias, settings] of Object.entries(models))
+        aliases.push([alias, toModelConfig(row.name, settings)]);
+    }
+    const facts = await FactFinder.open({ providers: {}, models: {} });
+    return {
+      models: new Models(Object.fromEntries(aliases), providers, facts),
+      providers: [...providers.values()],
+    };
+  }
+}

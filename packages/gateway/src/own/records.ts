@@ -1,0 +1,65 @@
+// Tenants' own providers, as they are stored: each one's whole settings, encrypted.
+import type { SecretBox } from "@tollway/accounts";
+import type { Database, Reader, Schema, Transaction } from "@tollway/store";
+
+export const ownProvidersSchema: Schema = {
+  part: "own providers",
+  steps: [
+    ({ keyText }) => [
+      `CREATE TABLE tollway_own_providers (
+        tenant ${keyText} NOT NULL, name ${keyText} NOT NULL, sealed TEXT NOT NULL, revision BIGINT NOT NULL,
+        PRIMARY KEY (tenant, name))`,
+      // One row, raised by each change, so that a node learns with one read whether anything has changed.
+      "CREATE TABLE tollway_own_providers_revision (revision BIGINT NOT NULL)",
+      "INSERT INTO tollway_own_providers_revision (revision) VALUES (0)",
+    ],
+  ],
+};
+
+export interface OwnRow {
+  tenant: string;
+  name: string;
+  sealed: string;
+}
+
+/** A row that is copied to another tenant or name will not open. */
+export const contextOf = ({ tenant, name }: Omit<OwnRow, "sealed">): string =>
+  `own provider\n${tenant}\n${name}`;
+
+export const rowsOf = (reader: Reader, tenant: string): Promise<OwnRow[]> =>
+  reader.all("SELECT tenant, name, sealed FROM tollway_own_providers WHERE tenant = ? ORDER BY name", [
+    tenant,
+  ]);
+
+/** Call it first in a change: its row's lock also puts concurrent changes in order. */
+export async function raiseRevision(transaction: Transaction): Promise<bigint> {
+  const [row] = await transaction.all<{ revision: bigint }>(
+    "UPDATE tollway_own_providers_revision SET revision = revision + 1 RETURNING revision",
+  );
+  return row?.revision ?? 0n;
+}
+
+export async function eraseOwnProviders(transaction: Transaction, tenant: string): Promise<void> {
+  await raiseRevision(transaction);
+  await transaction.run("DELETE FROM tollway_own_providers WHERE tenant = ?", [tenant]);
+}
+
+/** Encrypts again with the first secret what an older one encrypted. Returns the rows that no secret opens. */
+export async function reseal(database: Database, secrets: SecretBox): Promise<OwnRow[]> {
+  const unreadable: OwnRow[] = [];
+  for (const row of await database.all<OwnRow>("SELECT tenant, name, sealed FROM tollway_own_providers")) {
+    if (secrets.isCurrent(row.sealed)) continue;
+    let sealed: string;
+    try {
+      sealed = secrets.seal(secrets.open(row.sealed, contextOf(row)), contextOf(row));
+    } catch {
+      unreadable.push(row);
+      continue;
+    }
+    const sql = "UPDATE tollway_own_providers SET sealed = ? WHERE tenant = ? AND name = ? AND sealed = ?";
+    await database.transaction((transaction) =>
+      transaction.run(sql, [sealed, row.tenant, row.name, row.sealed]),
+    );
+  }
+  return unreadable;
+}

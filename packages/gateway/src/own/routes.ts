@@ -1,0 +1,108 @@
+import { name, quote, type Route, route, TollwayError } from "@tollway/base";
+import type { Reader } from "@tollway/store";
+import { z } from "zod";
+import { urlOf } from "../config.ts";
+import type { OwnModels } from "./own-models.ts";
+import { contextOf, type OwnRow, raiseRevision, rowsOf } from "./records.ts";
+import { type OwnSettings, ownSettings } from "./settings.ts";
+
+const MAX_PROVIDERS_A_TENANT = 20;
+
+const params = z.strictObject({ id: name, name });
+
+/** A key can be in the headers and in the URL's query too, so none of those is ever shown. */
+function show({ tenant, name }: Omit<OwnRow, "sealed">, settings: OwnSettings | undefined) {
+  if (!settings) return { tenant, name, unreadable: true };
+  const { type, location, dialects, models } = settings;
+  return { tenant, name, type, url: urlOf(settings)?.replace(/[?#].*/, ""), location, dialects, models };
+}
+
+/** `requireTenant` rejects for a tenant that does not exist, or was erased. */
+export function ownProviderRoutes(
+  own: OwnModels,
+  requireTenant: (reader: Reader, id: string) => Promise<unknown>,
+): Route[] {
+  const { database, secrets, egress } = own;
+
+  function read(row: OwnRow): OwnSettings | undefined {
+    try {
+      return JSON.parse(secrets.open(row.sealed, contextOf(row)));
+    } catch {
+      return undefined;
+    }
+  }
+
+  async function put(tenant: string, name: string, settings: OwnSettings): Promise<void> {
+    if (egress.refusesHost(new URL(urlOf(settings) ?? "").hostname)) {
+      throw new TollwayError(
+        "invalid_request",
+        "url has a private address. The operator can list it in egress.allow.",
+      );
+    }
+    const sealed = secrets.seal(JSON.stringify(settings), contextOf({ tenant, name }));
+    await database.transaction(async (transaction) => {
+      const revision = await raiseRevision(transaction);
+      await requireTenant(transaction, tenant);
+      const others = (await rowsOf(transaction, tenant)).filter((row) => row.name !== name);
+      if (others.length >= MAX_PROVIDERS_A_TENANT) {
+        throw new TollwayError("invalid_request", `A tenant can have ${MAX_PROVIDERS_A_TENANT} providers.`);
+      }
+      for (const other of others) {
+        const taken = Object.keys(read(other)?.models ?? {}).find((alias) =>
+          Object.hasOwn(settings.models, alias),
+        );
+        if (taken)
+          throw new TollwayError(
+            "conflict",
+            `The model ${quote(taken)} is already the provider ${quote(other.name)}'s.`,
+          );
+      }
+      await transaction.run(
+        `INSERT INTO tollway_own_providers (tenant, name, sealed, revision) VALUES (?, ?, ?, ?)
+         ON CONFLICT (tenant, name) DO UPDATE SET sealed = excluded.sealed, revision = excluded.revision`,
+        [tenant, name, sealed, revision],
+      );
+    });
+  }
+
+  return [
+    route({
+      method: "put",
+      path: "/tenants/:id/providers/:name",
+      params,
+      body: ownSettings,
+      async handle({ params: { id: tenant, name }, body }) {
+        await put(tenant, name, body);
+        await own.catchUp();
+        return show({ tenant, name }, body);
+      },
+    }),
+    route({
+      method: "get",
+      path: "/tenants/:id/providers",
+      params: params.pick({ id: true }),
+      async handle({ params }) {
+        await requireTenant(database, params.id);
+        return { data: (await rowsOf(database, params.id)).map((row) => show(row, read(row))), next: null };
+      },
+    }),
+    route({
+      method: "delete",
+      path: "/tenants/:id/providers/:name",
+      params,
+      async handle({ params: { id: tenant, name } }) {
+        const deleted = await database.transaction(async (transaction) => {
+          await raiseRevision(transaction);
+          return transaction.run("DELETE FROM tollway_own_providers WHERE tenant = ? AND name = ?", [
+            tenant,
+            name,
+          ]);
+        });
+        if (deleted === 0)
+          throw new TollwayError("not_found", `The tenant ${quote(tenant)} has no provider ${quote(name)}.`);
+        await own.catchUp();
+        return { tenant, name, deleted: true };
+      },
+    }),
+  ];
+}

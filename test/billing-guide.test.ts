@@ -1,0 +1,49 @@
+// Runs the story in docs/billing.md, as it is written there, through the real server on a clock that it sets.
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { compileFunction } from "node:vm";
+import { expect, test } from "vitest";
+import { createClient } from "../packages/client/src/index.ts";
+import { readSource } from "../packages/server/src/config/source.ts";
+import { tempFolder } from "./support/database.ts";
+import { ADMIN_KEY, ROOT, serveFile, writeConfig } from "./support/tollway.ts";
+
+const guide = readFileSync(join(ROOT, "docs/billing.md"), "utf8");
+const blocksOf = (kind) =>
+  [...guide.matchAll(new RegExp(`\`\`\`${kind}\\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
+
+test("a customer's life, from signing up to being erased", async () => {
+  const folder = tempFolder();
+  const clockFile = join(folder, "clock");
+  function setClock(time) {
+    writeFileSync(`${clockFile}.next`, String(Date.parse(time)));
+    renameSync(`${clockFile}.next`, clockFile);
+  }
+  setClock("2026-12-01T00:00:00Z");
+  writeFileSync(join(folder, "guide.yaml"), blocksOf('yaml title="tollway.yaml"')[0]);
+  const tollway = await serveFile(await writeConfig(readSource(join(folder, "guide.yaml"), {}).data), {
+    env: {
+      NODE_OPTIONS: `--import=${pathToFileURL(join(ROOT, "test/support/clock.js")).href}`,
+      TEST_CLOCK_FILE: clockFile,
+    },
+  });
+
+  async function spend(key, calls) {
+    let reply;
+    for (let call = 0; call < calls; call++) {
+      reply = await tollway.chat(key);
+      if (reply.status !== 200) return { served: call, refusal: reply.json.error.code };
+    }
+    return { served: calls, lastCall: reply.headers["x-tollway-call-id"] };
+  }
+
+  const steps = blocksOf("js story");
+  const names = { admin: createClient({ url: tollway.url, key: ADMIN_KEY }), spend, setClock, expect };
+  await compileFunction(
+    `return (async () => {${steps.join("\n")}})()`,
+    Object.keys(names),
+  )(...Object.values(names));
+  expect(steps.length).toBeGreaterThan(8);
+  await tollway.expectSettled();
+});
