@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Generous, since these only end a hung test: no test measures speed.
@@ -5,6 +6,8 @@ const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: {
 
 export default defineConfig({
   test: {
+    // On two cores vitest would use one worker, and these tests spend much of their time waiting.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       {
         test: { ...patience, name: "quick", include: ["packages/*/test/*.test.ts", "test/*.test.ts"] },
@@ -18,6 +21,7 @@ export default defineConfig({
             "test/real/*.test.ts",
             "packages/{store,accounts,ledger}/test/*.test.ts",
             "test/{admin,identity,passes,erasure,endings,limits,crash,stored}.test.ts",
+            "test/{reports,billing-guide,own-providers}.test.ts",
           ],
           env: { TOLLWAY_TEST_ENGINE: "postgres" },
           globalSetup: ["test/support/postgres.ts"],

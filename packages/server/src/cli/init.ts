@@ -26,8 +26,9 @@ plans:
       - { limit: 5, period: month }
   pro:
     markup: 30%
+    included: { amount: 20, period: month }
+    overage: 80
     budgets:
-      - { limit: 100, period: month }
       - { limit: 5, period: day, per: user }
 
 # tools:
