@@ -191,6 +191,8 @@ export class Ledger {
   }
 
   #forget(hold: Hold): void {
+    // A set's outgrown tables keep their members until a full collection, and through this the whole request.
+    hold.onAbort = undefined;
     this.#open.delete(hold);
     if (this.#open.size === 0) for (const resolve of this.#idleWaiters.splice(0)) resolve();
   }
