@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { startProvider } from "./support/provider.ts";
 import { expectExactBills } from "./support/billing-story.ts";
 import { BILLING_KEY, deliveries, startOpenMeter, startStripe, untilSent } from "./support/billing.ts";
 import { startGateway } from "./support/gateway.ts";
@@ -70,4 +71,17 @@ test.each([
   const { code, stderr } = await runCommand(["check", "--config", await writeConfig(config)]);
   expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(cause) });
   expect(stderr).not.toContain("whsec_not");
+});
+
+test("a refund of overage that the billing system never took is held back", async () => {
+  const billing = await startProvider((call) => call.json({ error: "no such customer" }, 400));
+  const { tollway, chat } = await startGateway({ billing: [{ type: "openmeter", url: billing.url }] });
+  const failed = async () => (await tollway.adminOk("GET", "/deliveries?status=failed")).data;
+  const call = (await chat()).headers["x-tollway-call-id"];
+  await expect.poll(failed).toHaveLength(1);
+  await tollway.adminOk("POST", `/deliveries/${(await failed())[0].id}/dismiss`);
+
+  await tollway.adminOk("POST", `/ledger/${call}/refund`, { id: "refund-1", reason: "asked" });
+  expect(await failed()).toMatchObject([{ error: expect.stringContaining("has not taken") }]);
+  expect(billing.calls).toHaveLength(1);
 });

@@ -1,7 +1,8 @@
 import { matchesPattern, parseAmount, parseDecimal, quote, TollwayError } from "@tollway/base";
+import type { Reader } from "@tollway/store";
 import { type Authority, CLOCK_SKEW_MS, type Link } from "./authority.ts";
 import { type KeyBudget, MARKUP_DECIMALS, type Period, type Plan, type Plans } from "./plans.ts";
-import { planOf, type Tenant, termsOf } from "./tenants.ts";
+import { planOf, findTenant, type Tenant, termsOf } from "./tenants.ts";
 
 export interface Budget {
   per: "tenant" | "user" | "key" | "pass";
@@ -83,6 +84,12 @@ export function limitsOf(
     },
     periodAnchorMs: periodAnchor ? Date.parse(periodAnchor) : null,
   };
+}
+
+/** For the ledger, inside its own transaction. An erased tenant, or one whose plan is gone, has no terms to offer. */
+export async function readLimits(reader: Reader, plans: Plans, id: string) {
+  const tenant = await findTenant(reader, id);
+  return tenant && !tenant.erasedAt && termsOf(tenant, plans) ? limitsOf(tenant, plans) : undefined;
 }
 
 /** Every list that is given must have the name, so a credential can only narrow its plan and its makers. */

@@ -11,3 +11,4 @@ export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";
 export { getLiveTenant, getTenant } from "./tenants.ts";
+export { readLimits } from "./caller.ts";

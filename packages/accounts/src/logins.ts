@@ -70,10 +70,24 @@ async function createTenant({ database, plans }: Registry, login: Login): Promis
   return getTenant(database, id);
 }
 
+/** A token that repeats the plan is still newer than the next one that contradicts it. */
+async function confirmClaim(database: Database, { tenant, plan, issuedAtMs }: Login): Promise<void> {
+  const sql =
+    "UPDATE tollway_tenants SET claimed_at = ? WHERE id = ? AND claimed_plan = ? AND claimed_at < ?";
+  await database.transaction((transaction) => transaction.run(sql, [issuedAtMs, tenant, plan, issuedAtMs]));
+}
+
 export async function acceptLogin(registry: Registry, login: Login): Promise<Authority> {
   const { database, plans } = registry;
   const { user, plan, issuedAtMs, expiresAtMs } = login;
   if (Date.now() >= expiresAtMs) throw new TollwayError("invalid_credential", "The JWT has expired.");
+  // It would outrank every later token, and outlast an erasure.
+  if (issuedAtMs > Date.now() + CLOCK_SKEW_MS) {
+    throw new TollwayError(
+      "invalid_credential",
+      "The JWT's iat is in the future. It counts seconds since 1970.",
+    );
+  }
   const authority: Authority = {
     tenant: login.tenant,
     user,
@@ -96,7 +110,10 @@ export async function acceptLogin(registry: Registry, login: Login): Promise<Aut
         [plan, issuedAtMs, tenant.id, issuedAtMs],
       ),
     );
-  } else requireFitPlan(tenant, plans);
+  } else {
+    requireFitPlan(tenant, plans);
+    if (plan === tenant.claim?.plan && issuedAtMs > tenant.claim.atMs) await confirmClaim(database, login);
+  }
   login.wasAccepted = true;
   return authority;
 }

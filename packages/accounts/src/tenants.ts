@@ -85,7 +85,12 @@ export async function putTenant(
     const help = suggest(changes.plan, [...plans.keys()]);
     throw new TollwayError("invalid_request", `The config has no plan ${quote(changes.plan)}. ${help}`);
   }
-  const merged = { ...(await findTenant(transaction, id))?.settings, ...changes };
+  const earlier = await findTenant(transaction, id);
+  if (earlier?.erasedAt && earlier.settings.billingId !== undefined && changes.billingId === undefined) {
+    const message = `The erased tenant ${quote(id)} had a billingId. Give one, or null, so that nobody is billed by mistake.`;
+    throw new TollwayError("conflict", message);
+  }
+  const merged = { ...earlier?.settings, ...changes };
   const stored = JSON.stringify(merged, (_field, value: unknown) => value ?? undefined);
   await transaction.run(
     `INSERT INTO tollway_tenants (id, settings, created_at) VALUES (?, ?, ?)

@@ -106,6 +106,7 @@ export class ModelCall {
       model: model.upstreamName,
       tags,
       price: pricing.base,
+      isFallback: this.#exchange !== undefined,
     } as const;
     const hold = await this.#road.ledger.admit(caller, call, demand, () => this.#response.destroyed);
     hold.onAbort = (reason) => {
@@ -206,7 +207,12 @@ export class ModelCall {
       : { input: input.bound, output: hold.outputCap * demand.choices };
     return toAttachment(
       meter.stored,
-      { tenant: this.#ask.caller.tenant, provider: provider.name, call: hold.id },
+      {
+        tenant: this.#ask.caller.tenant,
+        user: this.#ask.caller.user,
+        provider: provider.name,
+        call: hold.id,
+      },
       size,
     );
   }

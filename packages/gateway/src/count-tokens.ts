@@ -14,7 +14,7 @@ export async function countTokensFor(
   const { prompt } = request;
   const model = models.find(caller, request.model, ask.ownModels);
   permitFeatures(model, prompt.features);
-  const stored = await objects.resolve(caller.tenant, model, prompt.references);
+  const stored = await objects.resolve(caller, model, prompt.references);
   const provider = stored.provider ?? model.replicas.pick(model.replicas.all);
 
   if (provider.type.countsTokens) {

@@ -56,9 +56,7 @@ export async function planLeg(ask: Ask, model: Model, objects: StoredObjects): P
   }
   const pricing = pricingOf(ask.caller, model, request);
   const stored =
-    prompt.references.length > 0
-      ? await objects.resolve(ask.caller.tenant, model, prompt.references)
-      : undefined;
+    prompt.references.length > 0 ? await objects.resolve(ask.caller, model, prompt.references) : undefined;
   const input = prompt.size(model.contextWindow, stored?.tokens ?? 0);
 
   const { type } = model.provider;

@@ -62,3 +62,12 @@ test.each([
 ])("sees the address in %s", (url) => {
   expect(strict.refusesHost(new URL(url).hostname)).toBe(true);
 });
+
+test("allowing IPv6 allows no IPv4 address, however it is written", () => {
+  const egress = new Egress(["::/0"]);
+  expect(["fd12::7", "127.0.0.1", "::ffff:127.0.0.1"].map((address) => egress.permits(address))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});

@@ -26,12 +26,38 @@ export interface Limit {
 const notBelowZero = (nanos: bigint) => (nanos > 0n ? nanos : 0n);
 const lesser = (a: bigint, b: bigint) => (a < b ? a : b);
 
+const greater = (a: bigint, b: bigint) => (a > b ? a : b);
+
 export const leftOn = (meter: Meter | undefined): bigint =>
   meter ? notBelowZero(meter.budget.limitNanos - meter.counter.spentNanos) : 0n;
 
 export function roomUnder(limit: Limit): Room {
   const leftNanos = limit.leftNanos();
   return { leftNanos, freeNanos: notBelowZero(leftNanos - limit.counter.heldNanos) };
+}
+
+/** A tenant's funds as they are now, or undefined if it no longer has a plan. */
+export type FundsReader = (
+  reader: Reader,
+  tenant: string,
+) => Promise<Pick<Spender, "funds" | "periodAnchorMs"> | undefined>;
+
+/** The spender with each fund at the greater of what it was and what it is now, if their periods are the same. */
+export async function withGrownFunds(
+  reader: Reader,
+  spender: Spender,
+  read: FundsReader | undefined,
+): Promise<Spender> {
+  const was = spender.funds;
+  // Nothing can run short for a tenant whose every charge is overage.
+  if (!read || (was.overageNanos === null && was.includedNanos === 0n)) return spender;
+  const { funds: is, periodAnchorMs } = (await read(reader, spender.tenant)) ?? spender;
+  if (is.period !== was.period || periodAnchorMs !== spender.periodAnchorMs) return spender;
+  const includedNanos = greater(was.includedNanos, is.includedNanos);
+  const overageNanos =
+    was.overageNanos === null || is.overageNanos === null ? null : greater(was.overageNanos, is.overageNanos);
+  const isSame = includedNanos === was.includedNanos && overageNanos === was.overageNanos;
+  return isSame ? spender : { ...spender, funds: { period: was.period, includedNanos, overageNanos } };
 }
 
 export class Balances {

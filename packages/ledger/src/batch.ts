@@ -2,7 +2,7 @@
 // database, so a batch that fails can be run again.
 import type { Spender } from "@tollway/accounts";
 import type { Table, Transaction, Value } from "@tollway/store";
-import { Balances, type Limit, roomUnder } from "./balances.ts";
+import { Balances, type FundsReader, type Limit, withGrownFunds, roomUnder } from "./balances.ts";
 import type { Attachment, Demand, Payer } from "./calls.ts";
 import { type Counter, Counters } from "./counters.ts";
 import { decideCharge, decideHold, MAX_CALL_NANOS, mayOvertake } from "./decide.ts";
@@ -11,7 +11,7 @@ import { drawOnGrant, type Grant, isLive, loadGrants } from "./grants.ts";
 import { holdsTable, toHoldRow } from "./holds.ts";
 import type { Crossing, Recorder } from "./news.ts";
 import type { Rates } from "./rates.ts";
-import { crossingsBy, crossingsByRefusal } from "./thresholds.ts";
+import { crossingsByRefusal, levelsReached } from "./thresholds.ts";
 
 export interface HoldRequest {
   id: string;
@@ -46,6 +46,7 @@ export interface Batch {
   node: string;
   nowMs: number;
   recorder: Recorder | undefined;
+  readFunds: FundsReader | undefined;
 }
 
 interface DeletedHold {
@@ -81,6 +82,7 @@ class Work {
   /** For each counter that a request is waiting on, how much the first such request needs. */
   readonly #firstInLine = new Map<Counter, bigint>();
   readonly #newEntries: Entry[] = [];
+  readonly #charged = new Set<Balances>();
   readonly #crossings: Crossing[] = [];
   readonly #rows = new Map<Table, Value[][]>();
 
@@ -107,10 +109,18 @@ class Work {
       return balances;
     };
 
+    // A later call, admitted after a top-up or an upgrade, draws first on the funds that an earlier one
+    // counts on. So the earlier one may draw on what was added, as well as on what stood at its hold.
+    const grown = new Map<Spender, Spender>();
     for (const closing of closings) {
       if (!closing.under) continue;
-      const { spender, grantIds } = closing.under;
-      const grants = this.#grantsOf(spender).filter(({ id }) => grantIds.includes(id));
+      const { spender: held, grantIds } = closing.under;
+      const spender =
+        grown.get(held) ?? (await withGrownFunds(this.#transaction, held, this.#batch.readFunds));
+      grown.set(held, spender);
+      const grants = this.#grantsOf(spender).filter(
+        (grant) => grantIds.includes(grant.id) || isLive(grant, nowMs),
+      );
       const atMs = closing.startedAtMs;
       this.#balances.set(closing, reuse(spender, grants, atMs) ?? (await open(spender, grants, atMs)));
     }
@@ -206,6 +216,7 @@ class Work {
       }
     }
     for (const [{ tenant, id }, nanos] of drawn) await drawOnGrant(transaction, tenant, id, nanos);
+    if (this.#batch.recorder) this.#crossings.unshift(...[...this.#charged].flatMap(levelsReached));
     await writeEntries(
       transaction,
       { entries: this.#newEntries, crossings: this.#crossings },
@@ -226,7 +237,7 @@ class Work {
       entry.absorbedNanos = due.chargeNanos - entry.chargeNanos;
     }
     this.#counters.spend(entry);
-    if (balances && this.#batch.recorder) this.#crossings.push(...crossingsBy(entry, balances));
+    if (balances && entry.chargeNanos > 0n) this.#charged.add(balances);
     this.#newEntries.push(entry);
     return entry;
   }

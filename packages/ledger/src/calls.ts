@@ -37,6 +37,8 @@ export interface Call {
   model: string | null;
   tags: Tags;
   price: Price;
+  /** It is a further try for a request that the rate limits have already counted. */
+  isFallback?: boolean;
 }
 
 /** How many tokens a call can use. */

@@ -91,7 +91,7 @@ export class Hold {
   async park(note: unknown, attachment: Attachment | undefined): Promise<void> {
     await this.#keeper.park(this, this.#terms, note, attachment);
     this.#hasEnded = true;
-    this.#slot?.end(this.#terms.inputTokens);
+    this.#slot?.end();
   }
 
   #entryFor(settlement: Settlement): Entry {

@@ -1,6 +1,7 @@
 import type { Caller } from "@tollway/accounts";
 import { type Log, newId, type TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
+import type { FundsReader } from "./balances.ts";
 import type { Call, Demand } from "./calls.ts";
 import { type Description, type Entry, showEntry } from "./entries.ts";
 import { Hold, type Keeper, type Terms } from "./hold.ts";
@@ -19,6 +20,7 @@ export interface LedgerOptions {
   log: Log;
   holdWaitMs: number;
   recorder?: Recorder | undefined;
+  readFunds?: FundsReader;
   onEntry?(this: void, entry: Entry): void;
   /** The clock that places calls in windows. */
   now?(this: void): number;
@@ -28,6 +30,7 @@ export interface LedgerOptions {
 export interface ParkedCall {
   id: string;
   tenant: string;
+  user: string | null;
   startedAtMs: number;
   note: unknown;
   /** Of several nodes that settle a parked call, the first one's entry stands. */
@@ -56,11 +59,21 @@ export class Ledger {
   readonly #idleWaiters: (() => void)[] = [];
   #isStopping = false;
 
-  private constructor({ database, log, holdWaitMs, recorder, onEntry, now, leaseMs }: LedgerOptions) {
+  private constructor({
+    database,
+    log,
+    holdWaitMs,
+    recorder,
+    readFunds,
+    onEntry,
+    now,
+    leaseMs,
+  }: LedgerOptions) {
     this.#options = {
       database,
       log,
       recorder,
+      readFunds,
       node: newId("node"),
       now: now ?? Date.now,
       onEntry: onEntry ?? (() => {}),
@@ -92,7 +105,7 @@ export class Ledger {
   async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
     // A request's body can take minutes to arrive, and a key can be revoked in that time.
     caller = await caller.refresh();
-    const slot = this.#rateLimiter.enter(caller, demand.likelyInputTokens);
+    const slot = this.#rateLimiter.enter(caller, demand.likelyInputTokens, call.isFallback ? 0 : 1);
     try {
       return this.#track(await this.#reserve(caller, call, demand, isAbandoned), slot, isAbandoned);
     } catch (error) {
@@ -152,6 +165,7 @@ export class Ledger {
     return (await findParked(this.#options.database, id)).map(({ terms, note }) => ({
       id: terms.id,
       tenant: terms.spender.tenant,
+      user: terms.spender.user,
       startedAtMs: terms.atMs,
       note,
       settle: (settlement) => new Hold(terms, this.#keeper).settle(settlement),

@@ -16,8 +16,8 @@ interface Pace {
 /** A call's place within its tenant's limits. */
 export interface Slot {
   headers: Record<string, string>;
-  /** `tokens` is what the call turned out to use. Call it once. */
-  end(tokens: number): void;
+  /** `used` is the tokens that the call turned out to use, if that is known. Call it once. */
+  end(used?: number): void;
 }
 
 const waitMs = (over: number, perMinute: number) => Math.max(0, Math.ceil((over / perMinute) * MINUTE_MS));
@@ -46,7 +46,7 @@ export class RateLimiter {
   }
 
   /** Counts a call with its likely input, or throws a 429. Undefined if the caller has no rate limit. */
-  enter({ tenant, rateLimits: limits }: Caller, likelyTokens: number): Slot | undefined {
+  enter({ tenant, rateLimits: limits }: Caller, likelyTokens: number, requests: 0 | 1): Slot | undefined {
     if (!limits) return undefined;
     const { requestsPerMinute = Infinity, tokensPerMinute = Infinity, concurrent = Infinity } = limits;
     const pace = this.#paceOf(tenant, requestsPerMinute, tokensPerMinute);
@@ -55,7 +55,7 @@ export class RateLimiter {
 
     const waits = [
       {
-        ms: waitMs(pace.requests + 1 - requestsPerMinute, requestsPerMinute),
+        ms: requests * waitMs(pace.requests + 1 - requestsPerMinute, requestsPerMinute),
         limit: `${requestsPerMinute} requests a minute`,
       },
       {
@@ -74,12 +74,12 @@ export class RateLimiter {
       });
     }
 
-    pace.requests++;
+    pace.requests += requests;
     pace.tokens += tokens;
     pace.concurrent++;
     return {
       headers: headersOf(pace, limits),
-      end: (used) => {
+      end: (used = tokens) => {
         this.#paceOf(tenant, requestsPerMinute, tokensPerMinute);
         pace.concurrent--;
         pace.tokens = Math.max(0, pace.tokens + used - tokens);

@@ -1,10 +1,10 @@
 import type { Balances, Limit, Meter } from "./balances.ts";
-import type { Entry } from "./entries.ts";
 import type { Grant } from "./grants.ts";
 import type { Crossing } from "./news.ts";
 import { resetTime } from "./windows.ts";
 
-const LEVELS = [50, 80, 100];
+const NEARLY_USED_UP = 80;
+const LEVELS = [50, NEARLY_USED_UP, 100];
 
 type Balance = Omit<Crossing, "level">;
 
@@ -42,47 +42,31 @@ const at = (balance: Balance, level: number): Crossing => ({
   level,
 });
 
-function levelsPassed(limitNanos: bigint, spentNanos: bigint, addedNanos: bigint): number[] {
-  const hasReached = (nanos: bigint, level: number) => nanos * 100n >= limitNanos * BigInt(level);
-  return LEVELS.filter(
-    (level) => hasReached(spentNanos, level) && !hasReached(spentNanos - addedNanos, level),
-  );
+const hasReached = ({ spentNanos, limitNanos }: Balance, level: number) =>
+  spentNanos > 0n && spentNanos * 100n >= limitNanos * BigInt(level);
+
+function fundsOf(balances: Balances): Balance[] {
+  const { included, overage, grants } = balances;
+  const [first, last] = [
+    included && ofMeter(balances, "included", included),
+    overage && ofMeter(balances, "overage", overage),
+  ];
+  return [first ?? [], grants.map(ofGrant), last ?? []].flat();
 }
 
-/** The levels that an entry took its balances past. Call it once the entry has been counted. */
-export function crossingsBy({ chargeNanos, paidFrom }: Entry, balances: Balances): Crossing[] {
-  const onMeter = (balance: Crossing["balance"], meter: Meter | undefined, addedNanos: bigint) =>
-    meter
-      ? levelsPassed(meter.budget.limitNanos, meter.counter.spentNanos, addedNanos).map((level) =>
-          at(ofMeter(balances, balance, meter), level),
-        )
-      : [];
-  const onGrant = (grant: Grant) => {
-    const drawn = paidFrom.grants?.find(({ id }) => id === grant.id)?.nanos ?? 0n;
-    return levelsPassed(grant.amount, grant.spent, drawn).map((level) => at(ofGrant(grant), level));
-  };
-  return [
-    ...balances.meters.flatMap((meter) => onMeter("budget", meter, chargeNanos)),
-    ...onMeter("included", balances.included, paidFrom.included),
-    ...balances.grants.flatMap(onGrant),
-    ...onMeter("overage", balances.overage, paidFrom.overage),
-  ];
-}
+/** Passes come and go by the thousand, and running one dry is no news. */
+const budgetsOf = (balances: Balances, meters: Meter[]) =>
+  meters.filter(({ budget }) => budget.per !== "pass").map((meter) => ofMeter(balances, "budget", meter));
+
+/** All that have been reached, and not only those just passed: a limit may be set below what is spent. */
+export const levelsReached = (balances: Balances): Crossing[] =>
+  [...budgetsOf(balances, balances.meters), ...fundsOf(balances)].flatMap((balance) =>
+    LEVELS.filter((level) => hasReached(balance, level)).map((level) => at(balance, level)),
+  );
 
 /** A limit is seldom spent to the last billionth, so a refusal is what shows that it has been reached. */
 export function crossingsByRefusal({ budget, counter }: Limit, balances: Balances): Crossing[] {
-  const { included, overage, grants } = balances;
-  const refusing = budget
-    ? [ofMeter(balances, "budget", { budget, counter })]
-    : [
-        included && ofMeter(balances, "included", included),
-        ...grants.map(ofGrant),
-        overage && ofMeter(balances, "overage", overage),
-      ];
+  const refusing = budget ? budgetsOf(balances, [{ budget, counter }]) : fundsOf(balances);
   // One large request can be refused by a balance that is far from used up.
-  return refusing.flatMap((balance) =>
-    balance && balance.spentNanos * 100n >= balance.limitNanos * BigInt(LEVELS.at(-2) ?? 0)
-      ? at(balance, 100)
-      : [],
-  );
+  return refusing.filter((balance) => hasReached(balance, NEARLY_USED_UP)).map((balance) => at(balance, 100));
 }

@@ -3,6 +3,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type Log, messageOf, type TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
+import type { FundsReader } from "./balances.ts";
 import { type Answer, type Closing, writeBatch } from "./batch.ts";
 import { type Entry, showEntry } from "./entries.ts";
 import type { Recorder } from "./news.ts";
@@ -27,6 +28,7 @@ export interface WriterOptions {
   now(this: void): number;
   log: Log;
   recorder: Recorder | undefined;
+  readFunds: FundsReader | undefined;
   /** Told of each entry once it is durable. */
   onEntry(entry: Entry): void;
 }
@@ -99,7 +101,7 @@ export class Writer {
   }
 
   async #commit(closings: QueuedClosing[], arrivals: Ticket[]): Promise<void> {
-    const { database, node, recorder } = this.#options;
+    const { database, node, recorder, readFunds } = this.#options;
     const waiters = this.#waiting.take(() => [
       ...closings.map(({ payer }) => payer.tenant),
       ...arrivals.map(({ tenant }) => tenant),
@@ -111,7 +113,14 @@ export class Writer {
     tickets = tickets.filter((ticket) => !ticket.isAnswered);
 
     const nowMs = this.#options.now();
-    const batch = { closings, requests: tickets.map(({ request }) => request), node, nowMs, recorder };
+    const batch = {
+      closings,
+      requests: tickets.map(({ request }) => request),
+      node,
+      nowMs,
+      recorder,
+      readFunds,
+    };
     const written = await database
       .transaction((transaction) => writeBatch(transaction, batch))
       .catch((error: unknown) => this.#recover(closings, tickets, nowMs, error));

@@ -1,7 +1,15 @@
 import { openDatabase } from "@tollway/store";
 import { expect, onTestFinished } from "vitest";
 import { emptyDatabase } from "../../../test/support/database.ts";
-import { Ledger, ledgerSchema, NO_USAGE, Rates, reportsSchema, standingOf } from "../src/index.ts";
+import {
+  exportSchema,
+  Ledger,
+  ledgerSchema,
+  NO_USAGE,
+  Rates,
+  reportsSchema,
+  standingOf,
+} from "../src/index.ts";
 import { verifyLedger } from "../src/verify.ts";
 
 const silent = { debug() {}, info() {}, warn() {}, error() {} };
@@ -59,7 +67,7 @@ export const used = (input, output, fields = {}) => ({
 /** One node. `wrap` can put faults between the ledger and its database. */
 export async function startNode({ location, wrap = (database) => database, ...options } = {}) {
   location ??= await emptyDatabase();
-  const database = await openDatabase(location, [ledgerSchema, reportsSchema]);
+  const database = await openDatabase(location, [ledgerSchema, reportsSchema, exportSchema]);
   const ledger = await Ledger.start({
     database: wrap(database),
     log: silent,

@@ -3,7 +3,7 @@ import { grantCredit, voidCredit } from "../src/credit-routes.ts";
 import { findEntries } from "../src/entries.ts";
 import { eraseFromLedger } from "../src/erasure.ts";
 import { refund } from "../src/refunds.ts";
-import { budget, callerWith, demand, startNode, used, watch } from "./fixture.ts";
+import { budget, CALL, callerWith, demand, startNode, used, watch } from "./fixture.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -21,11 +21,13 @@ async function startShop() {
   const clock = { nowMs: Date.parse("2027-01-10T00:00Z") };
   const crossings = [];
   const recorder = async (_transaction, news) => void crossings.push(...news.crossings);
-  const node = await startNode({ now: () => clock.nowMs, recorder });
+  const current = {};
+  const node = await startNode({ now: () => clock.nowMs, recorder, readFunds: async () => current.caller });
   return {
     ...node,
     clock,
     crossings,
+    current,
     spend: async (caller, nanos) => (await node.admit(caller, demand(nanos, 0))).settle(used(nanos, 0)),
     grant(id, nanos, days) {
       const expiresAt = days && BigInt(clock.nowMs + days * DAY_MS);
@@ -95,10 +97,29 @@ describe("funds", () => {
     const hold = await shop.admit(prepaid, demand(100, 0));
     await voidCredit(shop.database, "acme", "voided", shop.clock.nowMs);
     shop.clock.nowMs += 2 * DAY_MS;
-    await shop.grant("later", 1000);
     expect(await hold.settle(used(130, 0))).toMatchObject({ chargeNanos: 100n, absorbedNanos: 30n });
-    expect(await shop.funds(prepaid)).toMatchObject({ credit: "0.000001", resetsAt: expect.any(String) });
+    expect(await shop.funds(prepaid)).toMatchObject({ credit: "0" });
   });
+
+  test.each([
+    ["a top-up", [100, 0], [100, 0], 500, { credit: 100n }],
+    ["an upgrade", [100, 0], [1000, 0], 0, { included: 100n }],
+    ["a higher cap", [0, 100], [0, 1000], 0, { overage: 100n }],
+    ["a top-up, with overage to spare", [100, 1000], [100, 1000], 500, { credit: 100n }],
+    ["an upgrade, with overage to spare", [100, 1000], [1000, 1000], 0, { included: 100n }],
+    ["a downgrade", [200, 0], [100, 100], 0, { included: 100n }],
+  ])(
+    "a call that is overtaken after %s is paid in full, and in order",
+    async (_name, before, after, credit, paidFrom) => {
+      const shop = await startShop();
+      const slow = await shop.admit(fundedWith(...before), demand(100, 0));
+      shop.current.caller = fundedWith(...after);
+      if (credit > 0) await shop.grant("top-up", credit);
+      await shop.spend(shop.current.caller, 100);
+      expect(await slow.settle(used(100, 0))).toMatchObject({ chargeNanos: 100n, paidFrom });
+      await shop.expectSound();
+    },
+  );
 
   test("a call that waits for funds goes as soon as there is a top-up", async () => {
     const shop = await startShop();
@@ -202,6 +223,13 @@ test("each level of each balance is reported when it is passed, and the last als
   expect(reported()).toEqual(["included 100", "overage 100"]);
 });
 
+test("a limit that is set below what is spent is reported at the next charge", async () => {
+  const shop = await startShop();
+  await shop.spend(callerWith([]), 300);
+  await shop.spend(callerWith([budget(200, { enforce: false })]), 1);
+  expect(shop.crossings.map(({ level }) => level)).toEqual([50, 80, 100]);
+});
+
 describe("rate limits", () => {
   const limitedTo = (rateLimits, fields) => callerWith([], { rateLimits, ...fields });
 
@@ -218,6 +246,7 @@ describe("rate limits", () => {
       code: "rate_limited",
       retryAfterSeconds: 30,
     });
+    (await shop.admit(caller, demand(1, 0), { call: { ...CALL, isFallback: true } })).release();
     await shop.spend(limitedTo({ requestsPerMinute: 2 }, { tenant: "other" }), 1);
     shop.clock.nowMs += 30_000;
     await shop.spend(caller, 1);

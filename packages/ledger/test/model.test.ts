@@ -58,7 +58,11 @@ test("the ledger agrees with a simple model, whatever the history", async () => 
       throw new Error("The commit's reply was lost");
     },
   });
-  const node = await startNode({ holdWaitMs: 0, now: () => nowMs, wrap });
+  let plans;
+  const planOf = (tenant) => plans[tenant.at(-1)];
+  const readFunds = async (_reader, tenant) =>
+    planOf(tenant)?.funds && { ...planOf(tenant), periodAnchorMs: null };
+  const node = await startNode({ holdWaitMs: 0, now: () => nowMs, wrap, readFunds });
   const seen = new Set();
   let run = 0;
   let refundCount = 0;
@@ -67,7 +71,7 @@ test("the ledger agrees with a simple model, whatever the history", async () => 
     run++;
     nowMs = Date.parse("2027-01-31T22:30Z");
     const model = new Model();
-    const plans = [{ budgets: [budget(600)] }, { budgets: [budget(400, { per: "user", period: "day" })] }];
+    plans = [{ budgets: [budget(600)] }, { budgets: [budget(400, { per: "user", period: "day" })] }];
     const settled = [];
 
     async function administer({ grant, voids, refunds }) {
@@ -108,7 +112,12 @@ test("the ledger agrees with a simple model, whatever the history", async () => 
 
       const checks = endings.slice(0, open.length).map(async ({ which, input, output, isReleased }) => {
         const [{ hold, call }] = open.splice(which % open.length, 1);
-        const expected = model.settle(call, isReleased ? 0 : input + 2 * output);
+        const expected = model.settle(
+          call,
+          isReleased ? 0 : input + 2 * output,
+          nowMs,
+          planOf(call.caller.tenant).funds,
+        );
         if (expected.absorbedNanos > 0n) seen.add("absorbed");
         for (const [fund, nanos] of Object.entries(expected.paidFrom)) if (nanos > 0n) seen.add(fund);
         if (isReleased) return hold.release();

@@ -68,8 +68,13 @@ export class Model {
     return { answer: cap, call };
   }
 
-  settle(call, due) {
-    const { caller, atMs, grants } = call;
+  /** What has been added to the funds since the hold can pay too. */
+  settle(call, due, nowMs, fundsNow) {
+    const { atMs } = call;
+    const caller = { ...call.caller, funds: greaterOf(call.caller.funds, fundsNow) };
+    const live = this.liveGrants(caller, nowMs);
+    const usable = this.grants.filter((grant) => call.grants.includes(grant) || live.includes(grant));
+    const grants = usable.toSorted((a, b) => a.expiresAtMs - b.expiresAtMs);
     const allowed = Math.min(due, call.held + this.room(caller, atMs, grants).free);
     let rest = allowed;
     for (const [fund, left] of this.funds(caller, atMs, grants)) {
@@ -97,4 +102,16 @@ function asEntry(paid) {
   const chargeNanos = BigInt(sum([...paid.values()], Number));
   const [included, overage] = [BigInt(paid.get("included")), BigInt(paid.get("overage"))];
   return { chargeNanos, paidFrom: { included, credit: chargeNanos - included - overage, overage } };
+}
+
+function greaterOf(was, is) {
+  if (is?.period !== was.period) return was;
+  const greater = (field) => Math.max(Number(was[field] ?? Infinity), Number(is[field] ?? Infinity));
+  // Funds that were all overage stay so: nothing of theirs can run short.
+  if (was.overageNanos === null && was.includedNanos === 0n) return was;
+  return {
+    period: was.period,
+    includedNanos: greater("includedNanos"),
+    overageNanos: greater("overageNanos"),
+  };
 }

@@ -13,6 +13,7 @@ import {
 } from "@tollway/accounts";
 import { type Log, messageOf, type Route } from "@tollway/base";
 import {
+  disownObjects,
   Egress,
   eraseOwnProviders,
   type Gateway,
@@ -87,7 +88,7 @@ export async function openRecords(config: Config): Promise<Records> {
   const accounts = new Accounts(database, config.plans, config.auth.jwt);
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
   const ownModels = new OwnModels(database, secrets, new Egress(config.egress.allow));
-  const erasers: Eraser[] = [eraseOwnProviders];
+  const erasers: Eraser[] = [eraseOwnProviders, disownObjects];
   const recorder = exportRecorder(config);
   const adminRoutes = [
     ...accountRoutes(

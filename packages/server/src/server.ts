@@ -1,6 +1,6 @@
 // Wires the rooms together, listens, and takes it all down again in the right order.
 import { setTimeout as sleep } from "node:timers/promises";
-import { getTenant } from "@tollway/accounts";
+import { getTenant, readLimits } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
 import { Gateway, reportPrices, reseal } from "@tollway/gateway";
 import { type Entry, Ledger, showEntry, startExporter } from "@tollway/ledger";
@@ -53,6 +53,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   const ledger = await Ledger.start({
     database,
     recorder,
+    readFunds: (reader, tenant) => readLimits(reader, config.plans, tenant),
     log,
     holdWaitMs: config.limits.holdWait,
     onEntry(entry: Entry) {

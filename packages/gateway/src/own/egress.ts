@@ -33,6 +33,9 @@ const NOT_PUBLIC = toList(
 /** All else in IPv6 is local, or another way to write an IPv4 address. */
 const GLOBAL_IPV6 = toList(["2000::/3"]);
 
+/** Also matches ::ffff:a.b.c.d. */
+const IPV4 = toList(["0.0.0.0/0"]);
+
 const range = scalar("an address or a range, such as 10.20.0.0/16", (typed) => {
   const [, address = "", bits = "0"] = /^([^/%]+)(?:\/(\d{1,3}))?$/.exec(typed.trim()) ?? [];
   return isIP(address) && Number(bits) <= (isIP(address) === 6 ? 128 : 32) ? typed.trim() : undefined;
@@ -44,16 +47,18 @@ const refusal = () =>
   Object.assign(new Error("its address is private, and not in egress.allow"), { code: "EGRESS_REFUSED" });
 
 export class Egress {
-  readonly #allowed: BlockList;
+  // A list for each family, since Node matches an IPv4 address against IPv6 ranges too.
+  readonly #allowed: Record<"ipv4" | "ipv6", BlockList>;
 
   constructor(allow: string[]) {
-    this.#allowed = toList(allow);
+    this.#allowed = { ipv4: toList(allow.filter((each) => !each.includes(":"))), ipv6: toList(allow) };
   }
 
   permits(address: string): boolean {
     if (!isIP(address) || address.includes("%")) return false;
     const family = familyOf(address);
-    if (this.#allowed.check(address, family)) return true;
+    const allowed = this.#allowed[IPV4.check(address, family) ? "ipv4" : "ipv6"];
+    if (allowed.check(address, family)) return true;
     return !NOT_PUBLIC.check(address, family) && (family === "ipv4" || GLOBAL_IPV6.check(address, family));
   }
 

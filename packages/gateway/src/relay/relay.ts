@@ -5,8 +5,11 @@ import type { Leg } from "../leg.ts";
 import type { Provider } from "../providers/provider.ts";
 import type { Ending } from "./ending.ts";
 
-/** For a whole reply, and for one event of a stream. 2,048 embeddings of 3,072 numbers are about 130 MB. */
-export const MAX_REPLY_BYTES = 256 * 2 ** 20;
+/**
+ * For a whole reply, and for one event of a stream. 2,048 embeddings of 3,072 numbers are about 130 MB.
+ * A tenant's own provider gets less, since no budget bounds how much of our memory it fills.
+ */
+export const maxReplyBytes = (provider: Provider): number => (provider.isTenants ? 16 : 256) * 2 ** 20;
 
 export interface RelayContext {
   response: ServerResponse;

@@ -7,7 +7,7 @@ import { dataOf, EventSplitter, isBareJson } from "./event-splitter.ts";
 import {
   concludeWithError,
   type Conclusion,
-  MAX_REPLY_BYTES,
+  maxReplyBytes,
   providerFailed,
   type Relay,
   type RelayContext,
@@ -41,7 +41,8 @@ export class StreamRelay implements Relay {
   push(chunk: Buffer): "more" | "full" | "ending" | "done" {
     const events = this.#splitter.push(chunk);
     const keptLength = this.#splitter.pendingLength + (this.#heldBack?.length ?? 0);
-    if (keptLength > MAX_REPLY_BYTES) throw new Error(`an event is over ${MAX_REPLY_BYTES} bytes`);
+    const limit = maxReplyBytes(this.#context.provider);
+    if (keptLength > limit) throw new Error(`an event is over ${limit} bytes`);
     const hasRoom = this.#pass(events);
     if (this.#isDone) return "done";
     const { usageIsFinal, failure } = this.#context.meter;

@@ -5,7 +5,7 @@ import { refusesOurKey, retryFor } from "./provider-errors.ts";
 import {
   concludeWithError,
   type Conclusion,
-  MAX_REPLY_BYTES,
+  maxReplyBytes,
   providerFailed,
   type Relay,
   type RelayContext,
@@ -26,7 +26,8 @@ export class WholeRelay implements Relay {
 
   push(chunk: Buffer): "more" {
     this.#length += chunk.length;
-    if (this.#length > MAX_REPLY_BYTES) throw new Error(`its reply is over ${MAX_REPLY_BYTES} bytes`);
+    const limit = maxReplyBytes(this.#context.provider);
+    if (this.#length > limit) throw new Error(`its reply is over ${limit} bytes`);
     this.#chunks.push(chunk);
     return "more";
   }

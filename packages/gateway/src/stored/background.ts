@@ -149,7 +149,7 @@ export class Background {
     const count = async () => ({ expected: likely, atMost: likely });
     const outcome = await outcomeOf(ending, meter.status === "cancelled", meter, { likely, count });
     const size = { input: allInput(outcome.usage), output: outcome.usage.output };
-    const owner = { tenant: call.tenant, provider: note.provider, call: call.id };
+    const owner = { tenant: call.tenant, user: call.user, provider: note.provider, call: call.id };
     const entry = await call.settle({
       ...outcome,
       provider: note.provider,

@@ -1,7 +1,9 @@
 // Tenants share the operator's account at a provider, so Tollway records whose each stored object is.
-import { isName, quote, TollwayError } from "@tollway/base";
+import { hash } from "node:crypto";
+import type { Spender } from "@tollway/accounts";
+import { isName, newId, quote, TollwayError } from "@tollway/base";
 import type { Attachment } from "@tollway/ledger";
-import type { Database, Schema, Table } from "@tollway/store";
+import type { Database, Schema, Table, Transaction } from "@tollway/store";
 import type { ReplyMeter } from "../dialects/dialect.ts";
 import type { Reference } from "../dialects/prompt.ts";
 import { invalid } from "../json-body.ts";
@@ -14,7 +16,7 @@ export const gatewaySchema: Schema = {
     ({ keyText, clustered }) => [
       // `tokens` is how much input a reference to the object brings.
       `CREATE TABLE tollway_objects (
-        id ${keyText} NOT NULL, tenant ${keyText} NOT NULL, provider TEXT NOT NULL, call_id TEXT NOT NULL,
+        id ${keyText} NOT NULL, tenant ${keyText} NOT NULL, user_digest TEXT, provider TEXT NOT NULL, call_id TEXT NOT NULL,
         tokens BIGINT NOT NULL, created_at BIGINT NOT NULL, PRIMARY KEY (id, tenant)) ${clustered}`,
     ],
   ],
@@ -22,7 +24,7 @@ export const gatewaySchema: Schema = {
 
 const table: Table = {
   name: "tollway_objects",
-  columns: ["id", "tenant", "provider", "call_id", "tokens", "created_at"],
+  columns: ["id", "tenant", "user_digest", "provider", "call_id", "tokens", "created_at"],
   // A provider may repeat an id.
   onConflict: "ON CONFLICT (id, tenant) DO NOTHING",
 };
@@ -30,21 +32,41 @@ const table: Table = {
 interface ObjectRow {
   id: string;
   tenant: string;
+  user_digest: string | null;
   provider: string;
   call_id: string;
   tokens: bigint;
 }
 
+type Owner = Pick<Spender, "tenant" | "user">;
+
+/** Not the name, which an erasure would have to find. */
+const digestOf = ({ tenant, user }: Owner) =>
+  user === null ? null : hash("sha256", `${tenant}\n${user}`, "base64");
+
+/** What one user made is hidden from another. A caller that names no user speaks for the whole tenant. */
+const isOpenTo = (caller: Owner, row: ObjectRow) =>
+  row.tenant === caller.tenant &&
+  (caller.user === null || row.user_digest === null || row.user_digest === digestOf(caller));
+
+/** The rows stay, under no tenant's name: without them `storedObjects` would pass these ids as unrecorded. */
+export async function disownObjects(transaction: Transaction, tenant: string): Promise<void> {
+  await transaction.run("UPDATE tollway_objects SET tenant = ?, user_digest = NULL WHERE tenant = ?", [
+    `\n${newId("erased")}`,
+    tenant,
+  ]);
+}
+
 export function toAttachment(
   stored: NonNullable<ReplyMeter["stored"]>,
-  owner: { tenant: string; provider: string; call: string },
+  owner: Owner & { provider: string; call: string },
   size: { input: number; output: number },
 ): Attachment {
   const rows = [...stored]
     .filter(([id]) => isName(id))
     .map(([id, holds]) => {
       const tokens = size.output + (holds === "conversation" ? size.input : 0);
-      return [id, owner.tenant, owner.provider, owner.call, tokens, Date.now()];
+      return [id, owner.tenant, digestOf(owner), owner.provider, owner.call, tokens, Date.now()];
     });
   return { table, rows };
 }
@@ -53,7 +75,7 @@ export function toAttachment(
 const notYours = ({ field }: Reference) =>
   new TollwayError(
     "not_allowed",
-    `${field} refers to something stored at the provider, which this tenant did not make through Tollway. ` +
+    `${field} refers to something stored at the provider, which this caller did not make through Tollway. ` +
       "The operator can pass what Tollway has not recorded by adding storedObjects to this model's allow.",
   );
 
@@ -64,16 +86,16 @@ export class StoredObjects {
     this.#database = database;
   }
 
-  async findOwn(tenant: string, id: string): Promise<ObjectRow | undefined> {
-    return (await this.#find([id])).find((row) => row.tenant === tenant);
+  async findOwn(caller: Owner, id: string): Promise<ObjectRow | undefined> {
+    return (await this.#find([id])).find((row) => isOpenTo(caller, row));
   }
 
   /** Permits a request's references, and returns their size and the provider that they pin it to. */
-  async resolve(tenant: string, model: Model, references: Reference[]) {
+  async resolve(caller: Owner, model: Model, references: Reference[]) {
     if (model.provider.isTenants) return { provider: undefined, tokens: 0 };
     const rowsById = new Map<string, ObjectRow>();
     for (const row of await this.#find(references.map(({ id }) => id))) {
-      if (row.tenant === tenant || !rowsById.has(row.id)) rowsById.set(row.id, row);
+      if (row.tenant === caller.tenant || !rowsById.has(row.id)) rowsById.set(row.id, row);
     }
 
     let provider: Provider | undefined;
@@ -82,7 +104,7 @@ export class StoredObjects {
     for (const reference of references) {
       const row = rowsById.get(reference.id);
       if (reference.isCarried && !model.provider.isHosted) continue;
-      if (row ? row.tenant !== tenant : !model.allow.includes("storedObjects")) throw notYours(reference);
+      if (row ? !isOpenTo(caller, row) : !model.allow.includes("storedObjects")) throw notYours(reference);
       const call = row?.call_id ?? "";
       tokensByCall.set(call, Math.max(tokensByCall.get(call) ?? 0, row ? Number(row.tokens) : Infinity));
       if (!row) continue;

@@ -30,7 +30,7 @@ export async function serveStoredResponse(
   const { pathname, searchParams } = new URL(incoming.url ?? "", "http://tollway");
   const [, id = "", action = ""] = ROUTE.exec(pathname) ?? [];
   await background.whenRecorded(id);
-  const stored = await objects.findOwn(caller.tenant, id);
+  const stored = await objects.findOwn(caller, id);
   const provider = stored && providers.get(stored.provider);
   if (!provider) throw new TollwayError("not_found", `This tenant has no stored response "${id}".`);
 

@@ -23,7 +23,7 @@ interface Bill {
   destination: Destination;
   entry: Entry;
   units: bigint | null;
-  /** It refunds a call from before the tenant's overage first went to this destination. */
+  /** It refunds a call that this destination refused, or that came before the tenant's first went there. */
   refundsUnbilled: boolean;
 }
 
@@ -32,6 +32,16 @@ function takeUnits(row: CarryRow, nanos: bigint, unitNanos: bigint): bigint {
   const total = row.carry + nanos;
   row.carry = ((total % unitNanos) + unitNanos) % unitNanos;
   return (total - row.carry) / unitNanos;
+}
+
+async function refusedCalls(transaction: Transaction, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const rows = await transaction.all<{ destination: string; entry_id: string }>(
+    `SELECT destination, entry_id FROM tollway_deliveries
+     WHERE status IN ('failed', 'dismissed') AND event = 'overage' AND entry_id = ANY(?)`,
+    [ids],
+  );
+  return new Set(rows.map((row) => `${row.destination}\n${row.entry_id}`));
 }
 
 export async function billOverage(
@@ -45,6 +55,10 @@ export async function billOverage(
     [...new Set(entries.map(({ payer }) => payer.tenant))],
   ]);
   const rows = new Map(stored.map((row) => [`${row.tenant}\n${row.destination}`, row]));
+  const refused = await refusedCalls(
+    transaction,
+    entries.flatMap(({ refund }) => refund?.of ?? []),
+  );
   const changed = new Set<CarryRow>();
   const bills: Bill[] = [];
 
@@ -61,7 +75,13 @@ export async function billOverage(
       const units = unitNanos ? takeUnits(row, entry.paidFrom.overage, unitNanos) : null;
       if (isEarliest || unitNanos) changed.add(row);
       if (units !== 0n)
-        bills.push({ destination, entry, units, refundsUnbilled: isEarliest && !!entry.refund });
+        bills.push({
+          destination,
+          entry,
+          units,
+          refundsUnbilled:
+            !!entry.refund && (isEarliest || refused.has(`${destination.id}\n${entry.refund.of}`)),
+        });
     }
   }
   await transaction.insert(

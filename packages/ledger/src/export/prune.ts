@@ -7,14 +7,18 @@ const RETENTION_MS = 7 * DAY_MS;
 const ROWS_AT_ONCE = 500;
 
 const PRUNED = [
-  { table: "tollway_deliveries", key: "seq", endedAt: "ended_at" },
-  { table: "tollway_crossings", key: "digest", endedAt: "ends_at" },
+  // Dismissed overage is the record that a call was never billed, which a later refund of it needs.
+  {
+    table: "tollway_deliveries",
+    key: "seq",
+    isOld: "ended_at < ? AND (status <> 'dismissed' OR event <> 'overage')",
+  },
+  { table: "tollway_crossings", key: "digest", isOld: "ends_at < ?" },
 ];
 
 /** A little at a time, so that calls are written in between. */
 export async function prune(database: Database, signal: AbortSignal): Promise<void> {
-  for (const { table, key, endedAt } of PRUNED) {
-    const isOld = `${endedAt} < ?`;
+  for (const { table, key, isOld } of PRUNED) {
     const beforeMs = Date.now() - RETENTION_MS;
     let deleted = ROWS_AT_ONCE;
     while (deleted === ROWS_AT_ONCE && !signal.aborted) {

@@ -15,8 +15,7 @@ const deliveriesTable: Table = {
   ].flat(),
 };
 
-const UNBILLED =
-  "It refunds a call from before this destination was set up. Retry it only if that was billed.";
+const UNBILLED = "It refunds a call that this destination has not taken. Retry it only if that was billed.";
 
 type Contents = Pick<DeliveryRow, "tenant" | "event"> &
   Partial<Pick<DeliveryRow, "entry_id" | "units" | "payload" | "error">>;
