@@ -185,7 +185,7 @@ test("check lists each model's rates and their source, and warns of a model with
   const { code, stdout, stderr } = await runCommand(["check", "--config", await writeConfig(config)]);
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /smart +3 +15 +0\.3 +3\.75 .*genai-prices .*anthropic\/claude-sonnet-4-5\n *above 200000 tokens +6 +22\.5/,
+    /smart +3 +15 +0\.3 +3\.75 .*genai-prices .*anthropic\/claude-sonnet-4-5\nsmart, above 200000 tokens +6 +22\.5/,
   );
   expect(stdout).toMatch(/own +1 +2 .*the config/);
   expect(stdout).toMatch(/gpt-\* .*the catalog's openai prices/);
