@@ -4,7 +4,8 @@ import { nowSeconds } from "./support/issuer.ts";
 
 const USER = "leaver@example.com";
 const userPath = `/tenants/acme/users/${encodeURIComponent(USER)}`;
-const issuedLater = () => ({ iat: nowSeconds() + 120 });
+// As far ahead as is accepted. An erasure takes two seconds, so this is over a minute after it.
+const issuedLater = () => ({ iat: nowSeconds() + 60 });
 
 test("erasing a user ends their credentials, keeps their entries, and leaves their name nowhere", async () => {
   const { issuer, server, askForPass, passFrom } = await serveWithIssuer();
@@ -73,7 +74,10 @@ test("an erased tenant keeps only its billing id and its entries, and only an ad
   ]);
   await server.expectSettled();
 
-  expect(await server.adminOk("PUT", "/tenants/acme")).toMatchObject({ name: null, plan: "default" });
+  expect(await server.adminOk("PUT", "/tenants/acme", { billingId: null })).toMatchObject({
+    name: null,
+    plan: "default",
+  });
   for (const credential of [...stored, jwt])
     expectRefusal(await me(server, credential), 401, "invalid_credential");
   expect((await me(server, issuer.token(issuedLater()))).status).toBe(200);

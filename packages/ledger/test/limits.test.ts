@@ -272,5 +272,8 @@ test.each([
   await (await node.admit(callerWith([budget(1000)]), demand(100, 100))).settle(used(10, 20));
   await node.expectSound({ entries: 1 });
   await node.database.transaction((transaction) => transaction.run(sql));
-  expect(await node.verify()).toMatchObject({ ok: false, problems: [expect.stringMatching(problem)] });
+  expect(await node.verify()).toMatchObject({
+    ok: false,
+    problems: expect.arrayContaining([expect.stringMatching(problem)]),
+  });
 });

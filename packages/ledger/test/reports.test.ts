@@ -4,7 +4,14 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { emptyDatabase } from "../../../test/support/database.ts";
 import { toEntry, writeEntries } from "../src/entries.ts";
-import { eraseFromLedger, ledgerRoutes, ledgerSchema, reportRoutes, reportsSchema } from "../src/index.ts";
+import {
+  eraseFromLedger,
+  exportSchema,
+  ledgerRoutes,
+  ledgerSchema,
+  reportRoutes,
+  reportsSchema,
+} from "../src/index.ts";
 import { refund } from "../src/refunds.ts";
 import { CsvFile, MAX_CSV_ROWS } from "../src/reports/csv.ts";
 import { newRollupCheck } from "../src/reports/index.ts";
@@ -77,7 +84,7 @@ function entryOf({ tenant, user, plan, kind, provider, name, tags, usage, paidFr
 }
 
 async function openLedger() {
-  const database = await openDatabase(await emptyDatabase(), [ledgerSchema, reportsSchema]);
+  const database = await openDatabase(await emptyDatabase(), [ledgerSchema, reportsSchema, exportSchema]);
   onTestFinished(() => database.close());
   const routes = [...reportRoutes(database), ...ledgerRoutes(database, undefined)];
   const get = (path, query) =>

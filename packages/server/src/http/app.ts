@@ -4,6 +4,7 @@ import { type Caller, fingerprintOf, readSecret } from "@tollway/accounts";
 import { messageOf, quote, type Route, route, TollwayError } from "@tollway/base";
 import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
+import { z } from "zod";
 import type { Rooms } from "../rooms.ts";
 import { requireOperator, routerOf } from "./admin.ts";
 import { describeRoutes } from "./openapi.ts";
@@ -23,6 +24,8 @@ const meRoute = ({ gateway, database }: Rooms): Route<Caller> =>
   route({
     method: "get",
     path: "/me",
+    // A page may add a parameter to get past a cache.
+    query: z.object({}),
     async handle({ caller }: { caller: Caller }) {
       const { tenant, user, credential, plan } = caller;
       const models = (await gateway.listModels(caller)).map(({ id }) => id);
