@@ -8,6 +8,8 @@ export default defineConfig({
   test: {
     // On two cores vitest would use one worker, and these tests spend much of their time waiting.
     maxWorkers: Math.max(3, availableParallelism() - 1),
+    // Deleting PostgreSQL's folder of test databases can take longer than the usual 10 s.
+    teardownTimeout: 60_000,
     projects: [
       {
         test: { ...patience, name: "quick", include: ["packages/*/test/*.test.ts", "test/*.test.ts"] },
