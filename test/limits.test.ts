@@ -120,3 +120,34 @@ test("spend carries over a change of plan", async () => {
   await gateway.chat();
   expect(await spentBy(gateway)).toMatchObject({ limit: "1", spent: "0.0006", held: "0", resetsAt: null });
 });
+
+test("a rate limit shows in the usual headers, and refuses with Retry-After", async () => {
+  const { chat } = await startGateway({
+    tenant: { rateLimits: { requestsPerMinute: 1, tokensPerMinute: 9000 } },
+  });
+  const limits = {
+    "x-ratelimit-limit-requests": "1",
+    "x-ratelimit-remaining-requests": "0",
+    "x-ratelimit-limit-tokens": "9000",
+  };
+  expect(await chat({ stream: true })).toMatchObject({ status: 200, headers: limits });
+  expect(await chat()).toMatchObject({
+    status: 429,
+    headers: { ...limits, "x-tollway-error": "rate_limited", "retry-after": expect.stringMatching(/^\d+$/) },
+  });
+});
+
+test("a call that is overtaken after an upgrade is still paid for, from what is included", async () => {
+  const gateway = await startGateway({ answer() {}, tenant: { included: { amount: "0.003" } } });
+  const slow = gateway.chat({ max_tokens: 100 });
+  await expect.poll(() => gateway.provider.calls.length).toBe(1);
+  await gateway.tollway.adminOk("PUT", "/tenants/acme", { included: { amount: 1 } });
+  gateway.provider.answer = (call) => call.reply(usageOf(0, 2000));
+  await gateway.chat();
+  await gateway.provider.calls[0].reply();
+  await slow;
+  expect((await gateway.tollway.entries()).at(-1)).toMatchObject({
+    absorbed: "0",
+    paidFrom: { included: "0.00005" },
+  });
+});
