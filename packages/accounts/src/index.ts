@@ -1,6 +1,7 @@
 export { Accounts } from "./accounts.ts";
 export { type Admin, type AuditRecord, audited, fingerprintOf } from "./audit.ts";
-export type { Budget, Caller, Spender } from "./caller.ts";
+export { CLOCK_SKEW_MS } from "./authority.ts";
+export { type Budget, type Caller, readLimits, type Spender } from "./caller.ts";
 export type { Eraser } from "./erasure.ts";
 export { readSecret, readTags, type Tags } from "./headers.ts";
 export { authConfig } from "./jwt-config.ts";
@@ -11,4 +12,3 @@ export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";
 export { getLiveTenant, getTenant } from "./tenants.ts";
-export { readLimits } from "./caller.ts";

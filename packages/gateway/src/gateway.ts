@@ -81,12 +81,16 @@ export class Gateway {
 
   async listModels(caller: Caller) {
     const own = await this.#own.of(caller.tenant);
-    return Promise.all(this.#road.models.namesFor(caller, own).map((name) => this.showModel(caller, name)));
+    return this.#road.models.namesFor(caller, own).map((name) => this.#describe(caller, name, own));
+  }
+
+  async showModel(caller: Caller, name: string) {
+    return this.#describe(caller, name, await this.#own.of(caller.tenant));
   }
 
   /** With the fields that OpenAI's clients read, and those that Anthropic's do. */
-  async showModel(caller: Caller, name: string) {
-    const { provider } = this.#road.models.find(caller, name, await this.#own.of(caller.tenant));
+  #describe(caller: Caller, name: string, own: Models | undefined) {
+    const { provider } = this.#road.models.find(caller, name, own);
     const isTest = provider.config.type === "test";
     return {
       id: name,

@@ -6,6 +6,9 @@ import { renameInRollups } from "./reports/index.ts";
 const ANONYMOUS = "erased";
 const ALIAS = /^erased_[\da-z]{9}[\da-f]{20}$/;
 
+/** How a user stands in the payload of a threshold webhook. */
+const asSubject = (user: string) => `"per":"user","subject":${JSON.stringify(user)}`;
+
 async function anonymize(database: Database, tenant: string, user: string): Promise<void> {
   // Random, so that nothing leads back to the name, and one for each user, so that sums by user still add up.
   const alias = newId(ANONYMOUS);
@@ -20,13 +23,10 @@ async function anonymize(database: Database, tenant: string, user: string): Prom
     }
     const owner = ownerOf({ tenant, user, credential: "" }, { per: "user" });
     await transaction.run("DELETE FROM tollway_counters WHERE owner = ?", [owner]);
-    const [named, unnamed] = [user, alias].map(
-      (subject) => `"per":"user","subject":${JSON.stringify(subject)}`,
-    );
     await transaction.run(
       `UPDATE tollway_deliveries SET payload = replace(payload, ?, ?)
        WHERE status IN ('pending', 'failed', 'dismissed') AND tenant = ? AND payload IS NOT NULL`,
-      [named ?? "", unnamed ?? "", tenant],
+      [asSubject(user), asSubject(alias), tenant],
     );
     await renameInRollups(transaction, tenant, user, alias);
   });

@@ -1,4 +1,5 @@
 // Credit: amounts granted to a tenant, which last until they are used up, expire or are voided.
+import { CLOCK_SKEW_MS } from "@tollway/accounts";
 import { formatAmount } from "@tollway/base";
 import type { Reader, Transaction } from "@tollway/store";
 
@@ -31,7 +32,7 @@ export async function loadGrants(
     `SELECT * FROM tollway_grants WHERE tenant = ANY(?) AND spent < amount
      AND (expires_at IS NULL OR expires_at > ?) AND (voided_at IS NULL OR voided_at >= ?)`,
     // Another node voided it by its own clock.
-    [tenants, sinceMs, sinceMs - 60_000],
+    [tenants, sinceMs, sinceMs - CLOCK_SKEW_MS],
   );
   const byTenant = new Map<string, Grant[]>();
   for (const grant of rows.sort(byUrgency))

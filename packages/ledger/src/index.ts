@@ -3,6 +3,7 @@ export { type Entry, showEntry, type ShownEntry } from "./entries.ts";
 export type { Hold } from "./hold.ts";
 export { Ledger, type ParkedCall } from "./ledger.ts";
 export { Rates, type RateTable } from "./rates.ts";
+export { shuttingDown } from "./refusals.ts";
 export { ledgerRoutes } from "./routes.ts";
 export { ledgerSchema } from "./schema.ts";
 export { type Standing, standingOf } from "./standing.ts";

@@ -1,12 +1,11 @@
 // What takes days, under a clock that the test moves.
-import { openDatabase } from "@tollway/store";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { startReceiver, startStripe } from "../../../test/support/billing.ts";
 import { emptyDatabase } from "../../../test/support/database.ts";
 import { eraseFromLedger } from "../src/erasure.ts";
 import { prune } from "../src/export/prune.ts";
-import { exportConfig, exportRecorder, exportRoutes, exportSchema, startExporter } from "../src/index.ts";
+import { exportConfig, exportRecorder, exportRoutes, startExporter } from "../src/index.ts";
 import { refund } from "../src/refunds.ts";
 import { budget, callerWith, demand, startNode, used } from "./fixture.ts";
 
@@ -20,7 +19,6 @@ async function startOutbox(typed, billingIdOf = async (tenant) => `cus_${tenant}
   onTestFinished(() => void vi.useRealTimers());
   const config = z.object(exportConfig).parse(typed);
   const location = await emptyDatabase();
-  await (await openDatabase(location, [exportSchema])).close();
   const record = exportRecorder(config);
   const outbox = { isRecording: true };
   const recorder = async (...args) => outbox.isRecording && record(...args);

@@ -40,6 +40,10 @@ function windowOf({ prices, contextWindow = 0 }: CatalogModel): number | undefin
 
 const FREE = listOf({ input: "0", output: "0" }, "self-hosted, with no cost given");
 
+// A start asks twice, for its warnings and for its models, and the catalog's indexes need building only once.
+let loaded: Promise<Catalog> | undefined;
+const loadOnce = () => (loaded ??= import("./catalog.ts").then(({ loadCatalog }) => loadCatalog()));
+
 export class FactFinder {
   readonly #catalog: Catalog | undefined;
 
@@ -53,7 +57,7 @@ export class FactFinder {
       provider.catalog ??
       (isHosted(provider) && (providerTypes[provider.type].catalog ?? provider.url?.startsWith("https:")));
     const isNeeded = Object.values(providers).some(mayBeListed);
-    return new FactFinder(isNeeded ? await (await import("./catalog.ts")).loadCatalog() : undefined);
+    return new FactFinder(isNeeded ? await loadOnce() : undefined);
   }
 
   get catalogIds(): string[] {

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type RequestListener, type ServerRe
 import type { AddressInfo } from "node:net";
 import { readTags } from "@tollway/accounts";
 import { messageOf, TollwayError } from "@tollway/base";
+import { shuttingDown } from "@tollway/ledger";
 import { type Config, localUrl } from "../config/load.ts";
 import type { Rooms } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
@@ -73,7 +74,7 @@ export class Front {
     if (applyCors(rooms.corsOrigins, path, request, response)) return;
     if (this.#onDrained) {
       response.setHeader("connection", "close");
-      throw new TollwayError("unavailable", "Tollway is shutting down. Try again.", { retryAfterSeconds: 1 });
+      throw shuttingDown();
     }
 
     const toProvider = rooms.gateway.handlerFor(request.method ?? "", path);
