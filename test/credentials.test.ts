@@ -78,6 +78,7 @@ function routesOf(mine, theirs) {
     ["GET /healthz", anyone, 200],
     ["GET /readyz", anyone, 200],
     ["GET /openapi.json", anyone, 200],
+    ["GET /.well-known/jwks.json", anyone, 200],
     ["GET /metrics", readers, 200],
 
     ["GET /v1/me", callers, 200, { shows: mine.id }],

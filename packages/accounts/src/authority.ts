@@ -19,6 +19,7 @@ export interface Authority {
   user: string | null;
   actAs: boolean;
   approver: boolean;
+  readOnly: boolean;
   own: Link;
   /** What a pass descends from, starting with the key or the JWT. */
   makers: Link[];

@@ -41,6 +41,8 @@ export interface Caller extends Spender {
   plan: string;
   /** Whether it may decide its tenant's approvals. Only a key can. */
   approver: boolean;
+  /** Whether it may use only the tools that read. */
+  readOnly: boolean;
   /** 30% is 300,000. */
   markupMillionths: bigint;
   /** Rates set outright, in place of the markup, by a model's name or a pattern. */
@@ -109,7 +111,7 @@ export function callerOf(authority: Authority, tenant: Tenant, plans: Plans): Om
     throw new TollwayError("not_allowed", `The plan ${plan} is no longer offered. The tenant needs another.`);
   }
   const { budgets, funds, periodAnchorMs } = limitsOf(tenant, plans);
-  const { user, approver, own, makers } = authority;
+  const { user, approver, readOnly, own, makers } = authority;
   const links = [...makers, own];
   return {
     tenant: tenant.id,
@@ -117,6 +119,7 @@ export function callerOf(authority: Authority, tenant: Tenant, plans: Plans): Om
     credential: own.id,
     makers: makers.length > 0 ? makers.map(({ id }) => id) : undefined,
     approver,
+    readOnly,
     plan: terms.plan,
     markupMillionths: parseDecimal((terms.markup ?? "0%").slice(0, -1), MARKUP_DECIMALS),
     charges: terms.charges,

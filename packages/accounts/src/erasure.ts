@@ -6,8 +6,8 @@ import { forgetAuditInput } from "./audit.ts";
 import type { Authority } from "./authority.ts";
 import { getTenant, type Tenant } from "./tenants.ts";
 
-/** Deletes what another package keeps for a tenant, in the transaction that erases it. */
-export type Eraser = (transaction: Transaction, tenant: string) => Promise<void>;
+/** Deletes what another package keeps for a user, or with null for a whole tenant, in the transaction that erases them. */
+export type Eraser = (transaction: Transaction, tenant: string, user: string | null) => Promise<void>;
 
 /** A null user stands for the whole tenant. */
 const tombstoneOf = (tenant: string, user: string | null) =>
@@ -30,9 +30,15 @@ async function eraseCredentials(
   );
 }
 
-export async function eraseUser(transaction: Transaction, tenant: string, user: string): Promise<void> {
+export async function eraseUser(
+  transaction: Transaction,
+  tenant: string,
+  user: string,
+  erasers: Eraser[],
+): Promise<void> {
   await getTenant(transaction, tenant);
   await eraseCredentials(transaction, tenant, user);
+  for (const erase of erasers) await erase(transaction, tenant, user);
 }
 
 export async function restoreUser(transaction: Transaction, tenant: string, user: string): Promise<void> {
@@ -47,7 +53,7 @@ export async function eraseTenant(transaction: Transaction, id: string, erasers:
     [JSON.stringify({ billingId }), Date.now(), id],
   );
   await eraseCredentials(transaction, id, null);
-  for (const erase of erasers) await erase(transaction, id);
+  for (const erase of erasers) await erase(transaction, id, null);
 }
 
 export async function refuseIfErased(reader: Reader, tenant: Tenant, authority: Authority): Promise<void> {

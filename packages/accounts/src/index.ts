@@ -8,6 +8,7 @@ export { authConfig } from "./jwt-config.ts";
 export { hashSecret, newSecret } from "./keys.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";
+export { ProductTokens } from "./product-tokens.ts";
 export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";

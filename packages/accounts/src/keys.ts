@@ -96,6 +96,7 @@ export async function authorityOfKey(
     user: key.user ?? null,
     actAs: key.actAs ?? key.tenant === null,
     approver: key.approver ?? false,
+    readOnly: false,
     own: { kind: "key", id, models, tools, budgets, createdAtMs: Date.parse(key.createdAt) },
     makers: [],
     issuedAtMs: null,

@@ -93,6 +93,7 @@ export async function acceptLogin(registry: Registry, login: Login): Promise<Aut
     user,
     actAs: false,
     approver: false,
+    readOnly: false,
     own: { kind: "jwt", id: credentialOf(login.issuer), createdAtMs: issuedAtMs },
     makers: [],
     issuedAtMs: issuedAtMs - CLOCK_SKEW_MS,

@@ -58,6 +58,7 @@ export function narrow(caller: Caller, maker: Authority, request: PassRequest): 
     user,
     actAs: false,
     approver: false,
+    readOnly: maker.readOnly,
     own: { kind: "pass", id: newId("pass"), models, tools, budgets, createdAtMs: nowMs },
     makers: [...maker.makers, maker.own],
     issuedAtMs: maker.issuedAtMs ?? nowMs,

@@ -92,7 +92,7 @@ export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, erasers:
       path: "/tenants/:id/users/:user",
       params: userParams,
       async handle({ params: { id, user } }) {
-        await accounts.change((transaction) => eraseUser(transaction, id, user));
+        await accounts.change((transaction) => eraseUser(transaction, id, user, erasers));
         await eraseFromLedger(id, user);
         return { tenant: id, erased: true };
       },

@@ -22,6 +22,8 @@ export const accountsSchema: Schema = {
         seq ${serialKey}, at BIGINT NOT NULL, admin_key TEXT, route TEXT NOT NULL, tenant ${keyText},
         user_id ${keyText}, target TEXT, input TEXT, outcome TEXT NOT NULL)`,
       "CREATE INDEX tollway_audit_by_tenant ON tollway_audit (tenant, seq)",
+      `CREATE TABLE tollway_signing_keys (
+        id ${keyText} PRIMARY KEY, public_jwk TEXT NOT NULL, sealed TEXT NOT NULL, used_at BIGINT NOT NULL)`,
       // One row, raised by each change that makes a remembered caller wrong.
       "CREATE TABLE tollway_accounts_revision (revision BIGINT NOT NULL)",
       "INSERT INTO tollway_accounts_revision (revision) VALUES (0)",

@@ -9,6 +9,7 @@ import {
   type Eraser,
   getLiveTenant,
   passRoutes,
+  ProductTokens,
   SecretBox,
 } from "@tollway/accounts";
 import { type Log, messageOf, type Route } from "@tollway/base";
@@ -49,6 +50,7 @@ export interface Records {
   database: Database;
   accounts: Accounts;
   ownModels: OwnModels;
+  productTokens: ProductTokens;
   recorder: Recorder | undefined;
   /** Under /admin/v1. */
   adminRoutes: Route<Admin>[];
@@ -66,7 +68,8 @@ export interface Rooms extends Records {
   log: Log;
   adminKeys: string[];
   readKeys: string[];
-  publicUrl: string | undefined;
+  /** With no slash at its end. If the config has none, it is known once the server listens. */
+  publicUrl: () => string;
 }
 
 export async function openRecords(config: Config): Promise<Records> {
@@ -109,6 +112,7 @@ export async function openRecords(config: Config): Promise<Records> {
     database,
     accounts,
     ownModels,
+    productTokens: new ProductTokens(database, secrets),
     recorder,
     adminRoutes: audited(database, adminRoutes),
     corsOrigins: config.cors.origins,

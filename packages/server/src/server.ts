@@ -70,6 +70,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
       "No secret in the config decrypts this tenant's provider, so its calls are refused",
     );
   }
+  await records.productTokens.reseal();
   const gateway = await Gateway.open(config, {
     own: records.ownModels,
     ledger,
@@ -78,6 +79,9 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     maxRequestBytes: config.limits.requestBytes,
   });
 
+  let url = "";
+  const configuredUrl = config.publicUrl?.replace(/\/+$/, "");
+  const publicUrl = () => configuredUrl ?? url;
   let endpoint: ReturnType<Rooms["mcp"]> | undefined;
   const mcp = () =>
     (endpoint ??= import("./tools/endpoint.ts").then(async ({ meteredEndpoint }) =>
@@ -91,7 +95,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     metrics,
     log,
     adminKeys,
-    publicUrl: config.publicUrl,
+    publicUrl,
     readKeys: config.readKey ?? [],
   });
 
@@ -111,7 +115,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     return isWhole;
   }
 
-  const url = await front.listen(config.listen).catch(async (error: unknown) => {
+  url = await front.listen(config.listen).catch(async (error: unknown) => {
     await stop();
     throw error;
   });

@@ -39,7 +39,12 @@ export async function raiseRevision(transaction: Transaction): Promise<bigint> {
   return row?.revision ?? 0n;
 }
 
-export async function eraseOwnProviders(transaction: Transaction, tenant: string): Promise<void> {
+export async function eraseOwnProviders(
+  transaction: Transaction,
+  tenant: string,
+  user: string | null,
+): Promise<void> {
+  if (user !== null) return;
   await raiseRevision(transaction);
   await transaction.run("DELETE FROM tollway_own_providers WHERE tenant = ?", [tenant]);
 }

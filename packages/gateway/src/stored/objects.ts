@@ -50,7 +50,12 @@ const isOpenTo = (caller: Owner, row: ObjectRow) =>
   (caller.user === null || row.user_digest === null || row.user_digest === digestOf(caller));
 
 /** The rows stay, under no tenant's name: without them `storedObjects` would pass these ids as unrecorded. */
-export async function disownObjects(transaction: Transaction, tenant: string): Promise<void> {
+export async function disownObjects(
+  transaction: Transaction,
+  tenant: string,
+  user: string | null,
+): Promise<void> {
+  if (user !== null) return;
   await transaction.run("UPDATE tollway_objects SET tenant = ?, user_digest = NULL WHERE tenant = ?", [
     `\n${newId("erased")}`,
     tenant,

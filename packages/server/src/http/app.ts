@@ -55,7 +55,10 @@ export function createApp(rooms: Rooms): RequestListener {
 
   let description: object | undefined;
   app.get("/openapi.json", (_request, response) => {
-    response.json((description ??= describeRoutes(rooms.adminRoutes, callerRoutes, rooms.publicUrl)));
+    response.json((description ??= describeRoutes(rooms.adminRoutes, callerRoutes, rooms.publicUrl())));
+  });
+  app.get("/.well-known/jwks.json", async (_request, response) => {
+    response.json(await rooms.productTokens.publicKeys());
   });
 
   const operatorsOnly = requireOperator(rooms);

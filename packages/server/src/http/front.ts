@@ -8,6 +8,7 @@ import { shuttingDown } from "@tollway/ledger";
 import { type Config, localUrl } from "../config/load.ts";
 import type { Rooms } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
+import { insufficientScope } from "./challenges.ts";
 import { applyCors } from "./cors.ts";
 import { pathOf, sendError, sendJson } from "./reply.ts";
 
@@ -82,7 +83,9 @@ export class Front {
 
     if (path === "/mcp" || path === "/mcp/") {
       const caller = await rooms.accounts.identify(request.headers);
-      return (await rooms.mcp()).handle(request, response, { ...caller, tags: readTags(request.headers) });
+      const tags = readTags(request.headers);
+      const scopeChallenge = caller.readOnly ? insufficientScope(rooms.publicUrl()) : undefined;
+      return (await rooms.mcp()).handle(request, response, { ...caller, tags, scopeChallenge });
     }
     if (path === "/readyz") {
       if (rooms.ledger.isAvailable) return sendJson(response, 200, '{"status":"ready"}');

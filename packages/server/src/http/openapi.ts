@@ -43,11 +43,7 @@ const errorReply = {
   }),
 };
 
-export function describeRoutes(
-  adminRoutes: AnyRoute[],
-  callerRoutes: AnyRoute[],
-  publicUrl: string | undefined,
-) {
+export function describeRoutes(adminRoutes: AnyRoute[], callerRoutes: AnyRoute[], publicUrl: string) {
   const paths: Record<string, Record<string, object>> = {};
   const groups = [
     { prefix: "/admin/v1", routes: adminRoutes, scheme: "adminKey" },
@@ -76,7 +72,7 @@ export function describeRoutes(
       version,
       description: "Model calls follow their makers' own API descriptions.",
     },
-    servers: [{ url: publicUrl?.replace(/\/$/, "") ?? "/" }],
+    servers: [{ url: publicUrl }],
     paths,
     components: {
       responses: { error: errorReply },

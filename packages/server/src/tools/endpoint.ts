@@ -7,6 +7,8 @@ import { version } from "../version.ts";
 
 export interface TaggedCaller extends Caller {
   tags: Tags;
+  /** The WWW-Authenticate header that tells a read-only caller how to get more. */
+  scopeChallenge?: string | undefined;
 }
 
 const NO_COST = new Rates({ call: "0" });
