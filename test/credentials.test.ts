@@ -21,6 +21,7 @@ const credentialsOf = (mine, theirs, disabled) => ({
   "key in x-api-key": ["tenant", undefined, { "x-api-key": mine.key }],
   "user-bound key": ["tenant", mine.userKey],
   "actAs key": ["tenant", mine.actAs, asUser(mine.user)],
+  "approver key": ["tenant", mine.approver],
   "service key": ["tenant", mine.service, { ...asTenant(mine.id), ...asUser(mine.user) }],
   JWT: ["tenant", mine.jwt],
   pass: ["tenant", mine.pass],
@@ -73,6 +74,7 @@ function routesOf(mine, theirs) {
   const following = ({ response }) => askIn("responses", "fast", { previous_response_id: response });
   const myResponse = { at: [mine.response], shows: mine.id };
   const theirResponse = { at: [theirs.response] };
+  const approving = { at: [theirs.approval.id], body: { decision: "approve" } };
   const stream = { stream: true };
   return [
     ["GET /healthz", anyone, 200],
@@ -87,6 +89,9 @@ function routesOf(mine, theirs) {
     ["GET /v1/usage", callers, 400, { query: `tenant=${theirs.id}` }],
     ["POST /v1/passes", callers, 201, { body: {} }],
     ["POST /v1/passes", callers, 400, { body: { tenant: theirs.id } }],
+    ["GET /v1/approvals", callers, 200],
+    ["GET /v1/approvals/{id}", callers, 404, { at: [theirs.approval.id] }],
+    ["POST /v1/approvals/{id}", callers, 404, approving],
     ["GET /v1/models", callers, 200, { shows: `${mine.id}-model` }],
     ["GET /v1/models/{name}", callers, 200, { at: [`${mine.id}-model`] }],
     ["GET /v1/models/{name}", callers, 404, { at: [`${theirs.id}-model`] }],
@@ -134,6 +139,9 @@ function routesOf(mine, theirs) {
     ["GET /admin/v1/usage", readers, 200, { query: "groupBy=tenant", ...seen }],
     ["GET /admin/v1/deliveries", readers, 200, seen],
     ["GET /admin/v1/audit", readers, 200, seen],
+    ["GET /admin/v1/approvals", readers, 200, seen],
+    ["GET /admin/v1/approvals/{id}", readers, 200, { at: [theirs.approval.id], ...seen }],
+    ["POST /admin/v1/approvals/{id}", admins, 200, approving],
     ["PUT /admin/v1/tenants/{id}", admins, 200, { ...tenant, body: { name: "Changed" } }],
     ["POST /admin/v1/tenants/{id}/keys", admins, 201, tenant],
     ["POST /admin/v1/keys", admins, 201],

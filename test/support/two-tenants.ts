@@ -52,7 +52,14 @@ export async function startWorld() {
       models: { fast: on("shared"), smart: on("anthropic"), flash: on("google") },
       plans: { default: { markup: "30%", overage: 50 } },
       auth: { jwt: [issuer.config] },
-      tools: { notes: { module: "./tools.js" } },
+      tools: {
+        notes: { module: "./tools.js" },
+        guarded: {
+          module: "./tools.js",
+          prefix: "guarded_",
+          overrides: { add_note: { approval: "review" } },
+        },
+      },
       billing: [{ type: "openmeter", url: new URL(meter.url).origin }],
       egress: { allow: ["127.0.0.1"] },
     },
@@ -84,6 +91,8 @@ export async function startWorld() {
     await expect.poll(deliveries).toMatchObject([{ nextAttemptAt: null }, { nextAttemptAt: null }]);
     await adminOk("POST", `${path}/credits`, { id: `${id}-grant`, amount: 10 });
     await callOk(key.secret, toolCall("add_note", { text: `${id} note` }));
+    await callOk(userKey.secret, toolCall("guarded_add_note", { text: `${id} draft` }));
+    const [approval] = (await adminOk("GET", `/approvals?tenant=${id}`)).data;
     const own = await startProvider();
     const ownSettings = {
       type: "openai",
@@ -104,6 +113,7 @@ export async function startWorld() {
       store,
       response,
       entry,
+      approval,
       own,
       ownSettings,
       deliveries,
@@ -126,6 +136,7 @@ export async function startWorld() {
       key: tenant.key.secret,
       userKey: tenant.userKey.secret,
       actAs: (await newKey({ actAs: true })).secret,
+      approver: (await newKey({ approver: true })).secret,
       service: service.secret,
       jwt: token(),
       pass,
@@ -157,7 +168,12 @@ export async function startWorld() {
   /** All that can be seen of a tenant, without adding to it. */
   async function dataOf({ id, key, passOfPass, response, own, deliveries }) {
     const lists = ["", "/keys", "/credits", "/providers"].map((list) => `/tenants/${id}${list}`);
-    const paths = [...lists, `/usage?tenant=${id}&groupBy=user,name`, `/audit?tenant=${id}`];
+    const paths = [
+      ...lists,
+      `/usage?tenant=${id}&groupBy=user,name`,
+      `/audit?tenant=${id}`,
+      `/approvals?tenant=${id}`,
+    ];
     return {
       admin: await Promise.all(paths.map((path) => adminOk("GET", path))),
       entries: await server.entries(`tenant=${id}`),

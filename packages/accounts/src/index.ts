@@ -1,4 +1,7 @@
 export { Accounts } from "./accounts.ts";
+export { approvalUrl, Approvals } from "./approvals/approvals.ts";
+export { approvalAdminRoutes, approvalCallerRoutes } from "./approvals/routes.ts";
+export { type Approval, approvalsSchema, eraseApprovals } from "./approvals/rows.ts";
 export { type Admin, type AuditRecord, audited, fingerprintOf } from "./audit.ts";
 export { CLOCK_SKEW_MS } from "./authority.ts";
 export { type Budget, type Caller, readLimits, type Spender } from "./caller.ts";

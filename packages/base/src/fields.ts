@@ -96,6 +96,19 @@ export const httpUrl = scalar("an http:// or https:// URL with no user name or p
   return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url.href : undefined;
 });
 
+// Trimmed, since a key pasted from a file often ends in a line break.
+export const headerValue = scalar("printable ASCII text on one line", (typed) =>
+  /^[ -~]{0,8192}$/.test(typed.trim()) ? typed.trim() : undefined,
+);
+
+export const headerName = z
+  .string()
+  .regex(/^[\w-]+$/, "is not a header's name")
+  .regex(
+    /^(?!(host|connection|content-.*|.*-encoding|upgrade|expect|keep-alive)$)/i,
+    "is set by Tollway itself",
+  );
+
 /** An object in the config. YAML reads a key with nothing under it as null, which here means empty. */
 export const section = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => value ?? {}, schema);

@@ -5,6 +5,8 @@ export {
   amount,
   duration,
   flag,
+  headerName,
+  headerValue,
   httpUrl,
   integer,
   name,

@@ -113,6 +113,13 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
       csv: (query?: Omit<Api.Filters, keyof Api.Paging> & { groupBy?: Api.Grouping[] }) =>
         get<string>("/usage", { ...query, format: "csv" }),
     },
+    approvals: {
+      list: (query?: Api.Paging & { status?: Api.Approval["status"]; tenant?: string; user?: string }) =>
+        get<Api.Page<Api.Approval>>("/approvals", query),
+      get: (id: string) => get<Api.Approval>(at`/approvals/${id}`),
+      decide: (id: string, decision: { decision: "approve" | "deny"; reason?: string }) =>
+        call<Api.Approval>("POST", at`/approvals/${id}`, decision),
+    },
     deliveries: {
       list: (query?: Api.Paging & { status?: string; tenant?: string }) =>
         get<Api.Page<Api.Listed>>("/deliveries", query),

@@ -162,6 +162,23 @@ export type UsageRow<Group extends Grouping = never> = Totals & { calls: number;
     string | null
   >;
 
+export interface Approval {
+  id: string;
+  status: "pending" | "approved" | "denied" | "used" | "expired";
+  tenant: string;
+  user: string | null;
+  credential: string;
+  tool: string;
+  arguments: Record<string, unknown>;
+  url: string;
+  reason: string | null;
+  decidedBy: string | null;
+  createdAt: Time;
+  expiresAt: Time;
+  decidedAt: Time | null;
+  usedAt: Time | null;
+}
+
 /** With further fields, which the manual lists. */
 export interface Listed extends Record<string, unknown> {
   id: string;

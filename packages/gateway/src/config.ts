@@ -1,5 +1,7 @@
 import {
   duration,
+  headerName,
+  headerValue,
   httpUrl,
   integer,
   name,
@@ -18,19 +20,6 @@ import { type ProviderTypeName, providerTypes } from "./providers/types.ts";
 import { testReplies } from "./test-provider/script.ts";
 
 export const MAX_OUTPUT_TOKENS = 10_000_000;
-
-// Trimmed, since a key pasted from a file often ends in a line break.
-const headerValue = scalar("printable ASCII text on one line", (typed) =>
-  /^[ -~]{0,8192}$/.test(typed.trim()) ? typed.trim() : undefined,
-);
-
-const headerName = z
-  .string()
-  .regex(/^[\w-]+$/, "is not a header's name")
-  .regex(
-    /^(?!(host|connection|content-.*|.*-encoding|upgrade|expect|keep-alive)$)/i,
-    "is set by Tollway itself",
-  );
 
 function isProxyUrl(typed: string): boolean {
   try {

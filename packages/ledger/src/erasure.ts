@@ -6,8 +6,8 @@ import { renameInRollups } from "./reports/index.ts";
 const ANONYMOUS = "erased";
 const ALIAS = /^erased_[\da-z]{9}[\da-f]{20}$/;
 
-/** How a user stands in the payload of a threshold webhook. */
-const asSubject = (user: string) => `"per":"user","subject":${JSON.stringify(user)}`;
+/** What comes before a user's name in a webhook's payload. */
+const NAMED_BY = ['"per":"user","subject":', '"user":'];
 
 async function anonymize(database: Database, tenant: string, user: string): Promise<void> {
   // Random, so that nothing leads back to the name, and one for each user, so that sums by user still add up.
@@ -23,11 +23,13 @@ async function anonymize(database: Database, tenant: string, user: string): Prom
     }
     const owner = ownerOf({ tenant, user, credential: "" }, { per: "user" });
     await transaction.run("DELETE FROM tollway_counters WHERE owner = ?", [owner]);
-    await transaction.run(
-      `UPDATE tollway_deliveries SET payload = replace(payload, ?, ?)
-       WHERE status IN ('pending', 'failed', 'dismissed') AND tenant = ? AND payload IS NOT NULL`,
-      [asSubject(user), asSubject(alias), tenant],
-    );
+    for (const field of NAMED_BY) {
+      await transaction.run(
+        `UPDATE tollway_deliveries SET payload = replace(payload, ?, ?)
+         WHERE status IN ('pending', 'failed', 'dismissed') AND tenant = ? AND payload IS NOT NULL`,
+        [field + JSON.stringify(user), field + JSON.stringify(alias), tenant],
+      );
+    }
     await renameInRollups(transaction, tenant, user, alias);
   });
 }

@@ -20,6 +20,13 @@ export {
 export type { Verification } from "./verify.ts";
 export { creditRoutes } from "./credit-routes.ts";
 export { eraseFromLedger } from "./erasure.ts";
-export { exportConfig, exportRecorder, exportRoutes, exportSchema, startExporter } from "./export/index.ts";
+export {
+  exportAnnouncer,
+  exportConfig,
+  exportRecorder,
+  exportRoutes,
+  exportSchema,
+  startExporter,
+} from "./export/index.ts";
 export type { Recorder } from "./news.ts";
 export { reportRoutes, reportsSchema, usageRoutes } from "./reports/index.ts";

@@ -4,8 +4,13 @@ import {
   Accounts,
   accountsSchema,
   type Admin,
+  approvalAdminRoutes,
+  approvalCallerRoutes,
+  Approvals,
+  approvalsSchema,
   audited,
   type Caller,
+  eraseApprovals,
   type Eraser,
   getLiveTenant,
   passRoutes,
@@ -27,6 +32,7 @@ import {
   type Ledger,
   creditRoutes,
   eraseFromLedger,
+  exportAnnouncer,
   exportRecorder,
   exportRoutes,
   exportSchema,
@@ -41,7 +47,7 @@ import {
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { McpEndpoint } from "@tollway/tools";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
-import type { Config } from "./config/load.ts";
+import { type Config, localUrl } from "./config/load.ts";
 import type { Metrics } from "./metrics.ts";
 import type { TaggedCaller } from "./tools/endpoint.ts";
 import { UserError } from "./user-error.ts";
@@ -49,6 +55,7 @@ import { UserError } from "./user-error.ts";
 export interface Records {
   database: Database;
   accounts: Accounts;
+  approvals: Approvals;
   ownModels: OwnModels;
   productTokens: ProductTokens;
   recorder: Recorder | undefined;
@@ -57,6 +64,8 @@ export interface Records {
   /** Under /v1, for any caller, about itself. */
   callerRoutes: Route<Caller>[];
   corsOrigins: string[];
+  /** With no slash at its end. If the config has none, it is known once the server listens. */
+  publicUrl: () => string;
 }
 
 export interface Rooms extends Records {
@@ -68,13 +77,17 @@ export interface Rooms extends Records {
   log: Log;
   adminKeys: string[];
   readKeys: string[];
-  /** With no slash at its end. If the config has none, it is known once the server listens. */
-  publicUrl: () => string;
 }
 
-export async function openRecords(config: Config): Promise<Records> {
+export async function openRecords(
+  config: Config,
+  listeningAt = () => localUrl(config.listen),
+): Promise<Records> {
+  const configuredUrl = config.publicUrl?.replace(/\/+$/, "");
+  const publicUrl = () => configuredUrl ?? listeningAt();
   const schemas = [
     accountsSchema,
+    approvalsSchema,
     ledgerSchema,
     reportsSchema,
     exportSchema,
@@ -91,8 +104,13 @@ export async function openRecords(config: Config): Promise<Records> {
   const accounts = new Accounts(database, config.plans, config.auth.jwt);
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
   const ownModels = new OwnModels(database, secrets, new Egress(config.egress.allow));
-  const erasers: Eraser[] = [eraseOwnProviders, disownObjects];
+  const erasers: Eraser[] = [eraseApprovals, eraseOwnProviders, disownObjects];
   const recorder = exportRecorder(config);
+  const approvals = new Approvals(database, {
+    waitMs: config.limits.approvalWait,
+    urlTemplate: () => config.approvalUrl ?? `${publicUrl()}/console/approvals/{id}`,
+    announce: exportAnnouncer(config),
+  });
   const adminRoutes = [
     ...accountRoutes(
       accounts,
@@ -102,6 +120,7 @@ export async function openRecords(config: Config): Promise<Records> {
       },
       erasers,
     ),
+    ...approvalAdminRoutes(approvals),
     ...creditRoutes(database, (id) => getLiveTenant(database, id)),
     ...ownProviderRoutes(ownModels, getLiveTenant),
     ...ledgerRoutes(database, recorder),
@@ -111,11 +130,13 @@ export async function openRecords(config: Config): Promise<Records> {
   return {
     database,
     accounts,
+    approvals,
+    publicUrl,
     ownModels,
     productTokens: new ProductTokens(database, secrets),
     recorder,
     adminRoutes: audited(database, adminRoutes),
     corsOrigins: config.cors.origins,
-    callerRoutes: [...passRoutes(accounts), ...usageRoutes(database)],
+    callerRoutes: [...passRoutes(accounts), ...usageRoutes(database), ...approvalCallerRoutes(approvals)],
   };
 }

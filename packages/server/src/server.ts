@@ -11,7 +11,8 @@ import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
 import { Front } from "./http/front.ts";
 import { Metrics } from "./metrics.ts";
-import { openRecords, type Rooms } from "./rooms.ts";
+import { openRecords } from "./rooms.ts";
+import { prepareTools } from "./tools/room.ts";
 import { version } from "./version.ts";
 
 /** For the error replies of aborted calls to leave. */
@@ -33,17 +34,15 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     },
     process.stdout,
   );
-  const loadCatalog = async () => (await import("./tools/catalog.ts")).loadCatalog(config, builtInTools);
-  // A broken tool should stop the start, not a customer's first call. With no tools, nothing is loaded yet.
-  const catalog = Object.keys(config.tools).length > 0 ? await loadCatalog() : undefined;
+  const tools = await prepareTools(config, builtInTools);
   const unpriced = (await reportPrices(config)).warnings.map(config.describe);
-  for (const warning of [...config.warnings, ...unpriced, ...(catalog?.warnings ?? [])])
-    log.warn({}, warning);
+  for (const warning of [...config.warnings, ...unpriced]) log.warn({}, warning);
 
   const adminKeys = findOrMakeAdminKeys(config);
   findOrMakeKeys(config, "secret");
   const metrics = new Metrics();
-  const records = await openRecords(config);
+  let url = "";
+  const records = await openRecords(config, () => url);
   const { database, recorder } = records;
   const exporter = await startExporter(config, {
     database,
@@ -79,23 +78,14 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     maxRequestBytes: config.limits.requestBytes,
   });
 
-  let url = "";
-  const configuredUrl = config.publicUrl?.replace(/\/+$/, "");
-  const publicUrl = () => configuredUrl ?? url;
-  let endpoint: ReturnType<Rooms["mcp"]> | undefined;
-  const mcp = () =>
-    (endpoint ??= import("./tools/endpoint.ts").then(async ({ meteredEndpoint }) =>
-      meteredEndpoint(catalog ?? (await loadCatalog()), ledger, log, config.cors.origins),
-    ));
   const front = new Front({
     ...records,
     ledger,
     gateway,
-    mcp,
+    mcp: tools.endpoint,
     metrics,
     log,
     adminKeys,
-    publicUrl,
     readKeys: config.readKey ?? [],
   });
 
@@ -106,7 +96,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     await Promise.race([idle, hurry, after(config.limits.shutdownWait)]);
     gateway.quiesce();
     const isWhole = await ledger.stop();
-    await (await endpoint)?.close();
+    await tools.close();
     await Promise.race([drained, after(LAST_WORDS_MS)]);
     front.dropConnections();
     await gateway.close();
@@ -115,10 +105,13 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     return isWhole;
   }
 
-  url = await front.listen(config.listen).catch(async (error: unknown) => {
+  try {
+    url = await front.listen(config.listen);
+    await tools.open({ ...records, ledger, log });
+  } catch (error) {
     await stop();
     throw error;
-  });
+  }
   announce(log, config, url);
   return {
     url,

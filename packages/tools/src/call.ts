@@ -1,166 +1,90 @@
-import { setMaxListeners } from "node:events";
-import type { CallToolResult } from "@modelcontextprotocol/server";
-import { approvalRefusal } from "./approval.ts";
-import type { CatalogTool } from "./catalog.ts";
-import { errorResult, toResult, withinSizeLimit } from "./result.ts";
-import type { ToolContext } from "./tool.ts";
-import { isRecord, messageOf } from "./values.ts";
+// The one policy that every tool call passes, whatever its source: admit, bind, check, approve, run, settle.
+import {
+  type CallToolResult,
+  type InputRequiredResult,
+  isInputRequiredResult,
+} from "@modelcontextprotocol/server";
+import { type ApprovalKeeper, approvalRequest, type Claim, isAnswer, withoutApproval } from "./approval.ts";
+import { identityOf, type ToolCaller } from "./caller.ts";
+import type { CatalogTool } from "./catalog-tool.ts";
+import { type Meter, metered, type Outcome, refusalOf } from "./metered.ts";
+import { errorResult, toResult, withinSizeLimit, withoutOwnKeys } from "./result.ts";
+import type { Exchange, SourceContext, ToolContext } from "./tool.ts";
+import { messageOf } from "./values.ts";
 
-// Tollway's codes are in lower case. ECONNREFUSED and its like are faults, whose text is not for tenants.
-const REFUSAL_CODE = /^[a-z][a-z0-9_]*$/;
-
-export interface ToolCaller {
-  tenant: string;
-  user: string | null;
-  mayUseTool(name: string): boolean;
+export interface Host<Caller> extends Meter<Caller> {
+  approvals: ApprovalKeeper<Caller>;
 }
 
-export interface Admitted {
-  id: string;
-  /** The host aborts this to end the call at once, as at shutdown. */
-  signal?: AbortSignal;
-  /** Called exactly once, and awaited before the result is sent. */
-  settle(status: "ok" | "error" | "cancelled"): Promise<void>;
-}
-
-/** Lets a call in, or rejects with an error whose `code`, such as `budget_exhausted`, says why not. */
-export type Admit<Caller> = (
-  caller: Caller,
-  call: { name: string; source: string; charge: string },
-) => Promise<Admitted>;
-
-interface Host<Caller> {
-  admit: Admit<Caller>;
-  report: (error: unknown) => void;
-  closing: AbortSignal;
-}
-
-interface Call<Caller = ToolCaller> {
+interface Call<Caller> {
   tool: CatalogTool;
   args: Record<string, unknown>;
   caller: Caller;
   cancelled: AbortSignal;
   progress: ToolContext["progress"];
+  exchange: Exchange | undefined;
 }
 
-interface Outcome {
-  status: Parameters<Admitted["settle"]>[0];
-  result: CallToolResult;
-}
+type Reply = CallToolResult | InputRequiredResult;
 
-/** The one road of every tool call, whatever its source: admit, check, run, settle. */
 export async function callTool<Caller extends ToolCaller>(
   host: Host<Caller>,
   call: Call<Caller>,
-): Promise<CallToolResult> {
-  const { name, source, charge } = call.tool;
-  let admitted: Admitted;
-  try {
-    admitted = await host.admit(call.caller, { name, source, charge });
-  } catch (error) {
-    return refusalResult(error, host.report);
-  }
-
-  const stops = admitted.signal ? [host.closing, admitted.signal] : [host.closing];
-  const outcome = await runWithinTime(call, stops);
-  const result = withinSizeLimit(outcome.result);
-  try {
-    await admitted.settle(outcome.status);
-  } catch (error) {
-    // The work is done, and hiding its result would invite the agent to do it twice.
-    host.report(error);
-  }
-  return { ...result, _meta: { ...result._meta, "tollway/callId": admitted.id } };
-}
-
-function refusalResult(error: unknown, report: (error: unknown) => void): CallToolResult {
-  if (isRecord(error) && typeof error.code === "string" && REFUSAL_CODE.test(error.code)) {
-    return withCode(errorResult(messageOf(error)), error.code);
-  }
-  report(error);
-  return withCode(
-    errorResult("The call could not be recorded, so it did not run. Try again."),
-    "unavailable",
+): Promise<Reply> {
+  const { name, source, charge, timeout } = call.tool;
+  const terms = { name, source, charge, timeout, cancelled: call.cancelled };
+  const outcome = await metered(host, call.caller, terms, (signal, callId) =>
+    checkAndRun(host, call, { signal, callId }),
   );
+  const reply = "problem" in outcome ? withinSizeLimit(errorResult(outcome.problem)) : outcome.value;
+  return { ...reply, _meta: { ...reply._meta, ...outcome.meta } };
 }
 
-/**
- * A timeout or a stop ends the call whether or not the tool returns. A client's cancellation only
- * asks the tool to stop, so that work which completes anyway is still charged.
- */
-async function runWithinTime(call: Call, stops: AbortSignal[]): Promise<Outcome> {
-  const { name, timeout } = call.tool;
-  if (stops.some((stop) => stop.aborted)) {
-    return stopped(`The server is stopping, so "${name}" did not run. Try again.`);
-  }
+async function checkAndRun<Caller extends ToolCaller>(
+  host: Host<Caller>,
+  { tool, caller, progress, exchange, args: given }: Call<Caller>,
+  { signal, callId }: Pick<ToolContext, "signal" | "callId">,
+): Promise<Outcome<Reply>> {
+  const context = { caller: identityOf(caller), signal, progress, callId, exchange };
+  const args = tool.binding.fill(given, context.caller);
+  const checked = await tool.input.check(args);
+  if ("problems" in checked) return { problem: `Invalid arguments for "${tool.name}":\n${checked.problems}` };
+  signal.throwIfAborted();
+  if (tool.approval === "none") return run(tool, checked.args, context);
 
-  const work = new AbortController();
-  const cleanups: (() => void)[] = [];
-  const onAbort = (signal: AbortSignal, listener: () => void) => {
-    // One signal may serve every call in flight, which Node would warn of as a leak.
-    setMaxListeners(0, signal);
-    signal.addEventListener("abort", listener);
-    cleanups.push(() => signal.removeEventListener("abort", listener));
-  };
-
+  const request = approvalRequest(tool, args, exchange);
+  let claim: Claim;
   try {
-    return await new Promise<Outcome>((resolve) => {
-      const timer = setTimeout(() => {
-        const message = `"${name}" timed out after ${timeout / 1000} s. Its outcome is unknown.`;
-        resolve(failed(message));
-        work.abort(new DOMException(message, "TimeoutError"));
-      }, timeout);
-      cleanups.push(() => clearTimeout(timer));
-
-      for (const stop of stops) {
-        onAbort(stop, () => {
-          resolve(stopped(`The server stopped while "${name}" was running. Its outcome is unknown.`));
-          work.abort();
-        });
-      }
-      onAbort(call.cancelled, () => work.abort());
-      if (call.cancelled.aborted) work.abort();
-      void checkAndRun(call, work.signal).then(resolve);
-    });
-  } finally {
-    for (const cleanup of cleanups) cleanup();
-  }
-}
-
-async function checkAndRun(call: Call, signal: AbortSignal): Promise<Outcome> {
-  const { tool, caller, progress } = call;
-  const refusal = approvalRefusal(tool);
-  if (refusal) return failed(refusal);
-
-  let returned: unknown;
-  try {
-    const checked = await tool.input.check(call.args);
-    if ("problems" in checked) return failed(`Invalid arguments for "${tool.name}":\n${checked.problems}`);
-    signal.throwIfAborted();
-    // Copied field by field, because the host's caller may hold credentials.
-    const context = { caller: { tenant: caller.tenant, user: caller.user }, signal, progress };
-    returned = await tool.run(checked.args, context);
+    claim = await host.approvals.claim(caller, request);
   } catch (error) {
-    returned = errorResult(messageOf(error));
+    return refusalOf(error, host);
   }
+  if (claim.status !== "granted") return withoutApproval(request, claim, exchange);
 
+  const giveBack = () => host.approvals.giveBack(claim.id).catch(host.report);
+  if (signal.aborted) await giveBack().then(() => signal.throwIfAborted());
+  if (exchange && isAnswer(exchange)) {
+    context.exchange = { ...exchange, inputResponses: undefined, requestState: undefined };
+  }
+  const outcome = await run(tool, checked.args, context);
+  // The tool has only asked for input, and the client will make the same call again with it.
+  if ("value" in outcome && isInputRequiredResult(outcome.value)) await giveBack();
+  return outcome;
+}
+
+async function run(
+  tool: CatalogTool,
+  args: Record<string, unknown>,
+  context: SourceContext,
+): Promise<Outcome<Reply>> {
+  const returned = await tool.run(args, context);
+  if (isInputRequiredResult(returned)) return { value: withoutOwnKeys(returned), isDone: false };
   try {
-    const result = toResult(returned);
-    if (!result.isError) return { status: "ok", result };
-    return { status: call.cancelled.aborted ? "cancelled" : "error", result };
+    const result = withinSizeLimit(toResult(returned));
+    // A client throws away a result that lacks what the tool's listing promises.
+    if (tool.listing.outputSchema && result.structuredContent === undefined) result.isError = true;
+    return { value: result, isDone: !result.isError };
   } catch (error) {
-    return failed(`"${tool.name}" ran, but its result cannot be sent. ${messageOf(error)}`);
+    return { problem: `"${tool.name}" ran, but its result cannot be sent. ${messageOf(error)}` };
   }
-}
-
-function failed(message: string): Outcome {
-  return { status: "error", result: errorResult(message) };
-}
-
-function stopped(message: string): Outcome {
-  return { status: "error", result: withCode(errorResult(message), "unavailable") };
-}
-
-function withCode(result: CallToolResult, code: string): CallToolResult {
-  return { ...result, _meta: { "tollway/error": code } };
 }

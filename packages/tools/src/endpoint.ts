@@ -1,22 +1,23 @@
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate } from "node:timers/promises";
 import { toNodeHandler } from "@modelcontextprotocol/node";
-import {
-  createMcpHandler,
-  INVALID_PARAMS,
-  type Tool as ListedTool,
-  ProtocolError,
-  Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
-import { type Admit, callTool, type ToolCaller } from "./call.ts";
-import type { Catalog, CatalogTool } from "./catalog.ts";
-import { readMessage, refuse } from "./request.ts";
-import type { ToolContext } from "./tool.ts";
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import type { ApprovalKeeper } from "./approval.ts";
+import type { ToolCaller } from "./caller.ts";
+import type { Catalog } from "./catalog.ts";
+import { memoryApprovals } from "./memory-approvals.ts";
+import type { Admit } from "./metered.ts";
+import { type Message, readNodeRequest, readWebRequest, type Refusal, toReply } from "./request.ts";
+import { serverFor, type Serving } from "./server.ts";
+import { needsWriting } from "./view.ts";
 
 interface McpEndpointOptions<Caller> {
   catalog: Catalog;
-  admit: Admit<Caller>;
+  /** Left out, every call is let in and none is recorded. */
+  admit?: Admit<Caller>;
+  /** Left out, a person can confirm a call at their client, but nobody can review one. */
+  approvals?: ApprovalKeeper<Caller>;
   name?: string;
   version?: string;
   /** Exact origins, such as `https://app.example.com`. A request from any other gets 403. */
@@ -26,63 +27,71 @@ interface McpEndpointOptions<Caller> {
 }
 
 export interface McpEndpoint<Caller extends ToolCaller = ToolCaller> {
-  /** Answers a request that the host has authenticated. Its body must still be unread. */
+  /** Answers a request that the host has authenticated, in node:http or Express, with or without a body parser. */
   handle(req: IncomingMessage, res: ServerResponse, caller: Caller): Promise<void>;
+  /** The same for an app that deals in `Request` and `Response`. The body must still be unread. */
+  fetch(request: Request, caller: Caller): Promise<Response>;
   /** Refuses new requests and ends the calls in flight. Resolves once they are all settled. */
   close(): Promise<void>;
 }
+
+const admitAll = async () => ({ id: `call_${randomUUID()}`, settle: async () => {} });
 
 /** Serves a catalog over MCP's Streamable HTTP, to clients of both protocol eras, with no sessions. */
 export function createMcpEndpoint<Caller extends ToolCaller>(
   options: McpEndpointOptions<Caller>,
 ): McpEndpoint<Caller> {
-  const { catalog, admit, name = "tollway", version = "0.0.0", allowedOrigins = [], onError } = options;
-  const byName = new Map(catalog.tools.map((tool) => [tool.name, tool]));
-  const listing = catalog.tools.map(toListing);
+  const { catalog, admit = admitAll, approvals = memoryApprovals(), allowedOrigins = [], onError } = options;
   const closing = new AbortController();
-  const host = { admit, closing: closing.signal, report: (error: unknown) => onError?.(error) };
   const inFlight = new Set<Promise<unknown>>();
-
-  function serverFor(caller: Caller): Server {
-    const server = new Server(
-      { name, version },
-      { capabilities: { tools: {} }, cacheHints: { "tools/list": { ttlMs: 0, cacheScope: "private" } } },
-    );
-    server.setRequestHandler("tools/list", () => ({
-      tools: listing.filter((tool) => caller.mayUseTool(tool.name)),
-    }));
-    server.setRequestHandler("tools/call", ({ params }, context) => {
-      const tool = byName.get(params.name);
-      // One answer for both, so that nobody learns of a tool that is hidden from them.
-      if (!tool || !caller.mayUseTool(tool.name)) {
-        throw new ProtocolError(INVALID_PARAMS, `Unknown tool: ${params.name}`);
-      }
-      const call = callTool(host, {
-        tool,
-        caller,
-        args: params.arguments ?? {},
-        cancelled: context.mcpReq.signal,
-        progress: progressSender(context),
-      });
-      inFlight.add(call);
-      return call.finally(() => inFlight.delete(call));
-    });
-    return server;
-  }
+  const serving: Serving<Caller> = {
+    info: { name: options.name ?? "tollway", version: options.version ?? "0.0.0" },
+    catalog,
+    host: { admit, approvals, closing: closing.signal, report: (error) => onError?.(error) },
+    track(work) {
+      inFlight.add(work);
+      return work.finally(() => inFlight.delete(work));
+    },
+  };
 
   // `authInfo` is the SDK's only way to carry something from a request to the factory.
-  const mcp = createMcpHandler(({ authInfo }) => serverFor(authInfo?.extra?.caller as Caller));
+  const mcp = createMcpHandler(({ authInfo }) => serverFor(serving, authInfo?.extra?.caller as Caller));
+  const answer = (request: Request, { body }: Message, caller: Caller) =>
+    mcp.fetch(request, {
+      authInfo: { token: "", clientId: "", scopes: [], extra: { caller } },
+      parsedBody: body,
+    });
+
+  function screen(read: Message | Refusal, caller: Caller): Message | Refusal {
+    if (typeof caller?.tenant !== "string" || caller.tenant === "") {
+      throw new TypeError("The caller must have a tenant. Authenticate the request before handing it over.");
+    }
+    if (!("body" in read)) return read;
+    if (closing.signal.aborted) return { status: 503, message: "The server is stopping." };
+    if (caller.scopeChallenge && needsWriting(catalog, caller, read.body)) {
+      const message = "This connection is read-only. Connect again, and allow changes.";
+      return { status: 403, message, headers: { "www-authenticate": caller.scopeChallenge } };
+    }
+    return read;
+  }
 
   return {
     async handle(req, res, caller) {
-      const read = await readMessage(req, allowedOrigins);
+      const read = screen(await readNodeRequest(req, allowedOrigins), caller);
       if (res.destroyed) return;
-      if (!("body" in read)) return refuse(res, read);
-      if (closing.signal.aborted) return refuse(res, { status: 503, message: "The server is stopping." });
+      if (!("body" in read)) {
+        const { status, headers, text } = toReply(read);
+        return void res.writeHead(status, headers).end(text);
+      }
+      const fetch = (request: Request) => answer(request, read, caller);
+      await toNodeHandler({ fetch }, { onerror: serving.host.report })(req, res, read.body);
+    },
 
-      const authInfo = { token: "", clientId: "", scopes: [], extra: { caller } };
-      const fetch = (request: Request) => mcp.fetch(request, { authInfo, parsedBody: read.body });
-      await toNodeHandler({ fetch }, { onerror: host.report })(req, res, read.body);
+    async fetch(request, caller) {
+      const read = screen(await readWebRequest(request, allowedOrigins), caller);
+      if ("body" in read) return answer(request, read, caller);
+      const { text, ...init } = toReply(read);
+      return new Response(text, init);
     },
 
     async close() {
@@ -94,24 +103,5 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
       } while (inFlight.size > 0);
       await mcp.close();
     },
-  };
-}
-
-function toListing({ name, description, effect, input }: CatalogTool): ListedTool {
-  return {
-    name,
-    description,
-    inputSchema: input.schema,
-    annotations: { readOnlyHint: effect === "read", destructiveHint: effect === "destructive" },
-  };
-}
-
-function progressSender({ mcpReq }: ServerContext): ToolContext["progress"] {
-  const progressToken = mcpReq._meta?.progressToken;
-  return ({ progress, total, message }) => {
-    if (progressToken === undefined) return;
-    const params = { progressToken, progress, total, message };
-    // A client that has left is no reason to fail the tool.
-    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
   };
 }

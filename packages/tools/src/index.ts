@@ -1,4 +1,8 @@
-export type { Admitted, ToolCaller } from "./call.ts";
-export { type Catalog, createCatalog, type ToolSource } from "./catalog.ts";
+export type { ApprovalKeeper } from "./approval.ts";
+export type { ToolCaller } from "./caller.ts";
+export { type Catalog, createCatalog } from "./catalog.ts";
 export { createMcpEndpoint, type McpEndpoint } from "./endpoint.ts";
+export { memoryApprovals } from "./memory-approvals.ts";
+export type { Admitted } from "./metered.ts";
+export type { ToolSource } from "./source.ts";
 export { defineTool, type Tool, type ToolContext } from "./tool.ts";

@@ -6,7 +6,7 @@ import { isRecord, messageOf } from "./values.ts";
 
 const MAX_PROBLEMS_SHOWN = 10;
 
-type JsonSchema = Record<string, unknown>;
+export type JsonSchema = Record<string, unknown>;
 type Checked = { args: Record<string, unknown> } | { problems: string };
 
 export interface Input {
@@ -28,8 +28,11 @@ interface StandardResult {
   issues?: { message: string; path?: (PropertyKey | { key: PropertyKey })[] }[];
 }
 
-/** Compiles a tool's `input` once. Throws the cause when it is not a usable schema. */
-export function compileInput(input: unknown): Input {
+/**
+ * Compiles a tool's `input` once. Throws the cause when it is not a usable schema.
+ * `lazily` leaves the slow part, and the few mistakes that only it finds, to the first call.
+ */
+export function compileInput(input: unknown, lazily: boolean): Input {
   if (input === undefined) {
     return { schema: { type: "object", properties: {} }, check: async () => ({ args: {} }) };
   }
@@ -38,7 +41,7 @@ export function compileInput(input: unknown): Input {
   if (Object.values(input).some(isStandardSchema)) {
     throw new Error("its input is a plain object of schemas. Wrap it in z.object().");
   }
-  return fromJsonSchema(input);
+  return fromJsonSchema(input, lazily);
 }
 
 function isStandardSchema(value: unknown): value is StandardSchema {
@@ -87,7 +90,7 @@ const ajvOptions = { strict: false, allErrors: true, logger: false } as const;
 // Each of these compiles its dialect's meta-schema, which is slow, once.
 const dialects = { draft07: new Ajv(ajvOptions), draft2020: new Ajv2020(ajvOptions) };
 
-function fromJsonSchema(input: JsonSchema): Input {
+function fromJsonSchema(input: JsonSchema, lazily: boolean): Input {
   // With $async, Ajv would answer with a promise, which reads as "valid".
   const { $schema, $async: _async, ...rest } = input;
   const isDraft07 = typeof $schema === "string" && /draft-0[67]/.test($schema);
@@ -98,14 +101,26 @@ function fromJsonSchema(input: JsonSchema): Input {
     throw new Error(`its input is not a valid JSON Schema: ${cause}.`);
   }
 
-  // An Ajv for each tool, since one that is shared mixes up subschemas with the same $id.
-  const ajv = new (isDraft07 ? Ajv : Ajv2020)({ ...ajvOptions, meta: false, validateSchema: false });
-  const validate = formats.default(ajv).compile(schema);
+  function compile() {
+    // An Ajv for each tool, since one that is shared mixes up subschemas with the same $id.
+    const ajv = new (isDraft07 ? Ajv : Ajv2020)({ ...ajvOptions, meta: false, validateSchema: false });
+    return formats.default(ajv).compile(schema);
+  }
+  let validate = lazily ? undefined : compile();
   return {
     schema: isDraft07 ? { $schema, ...schema } : schema,
-    check: async (args) => (validate(args) ? { args } : summarise(validate.errors ?? [], describeAjvError)),
+    async check(args) {
+      validate ??= compile();
+      return validate(withoutBigints(args)) ? { args } : summarise(validate.errors ?? [], describeAjvError);
+    },
   };
 }
+
+/** A long id that `bind` has filled in is kept exact, as a bigint, which Ajv does not take for an integer. */
+const withoutBigints = (args: Record<string, unknown>) =>
+  Object.fromEntries(
+    Object.entries(args).map(([name, value]) => [name, typeof value === "bigint" ? Number(value) : value]),
+  );
 
 /** A client refuses the whole list over one schema that MCP does not allow, so each is put in shape here. */
 function forListing(schema: JsonSchema): Input["schema"] {

@@ -1,5 +1,5 @@
 import { type CallToolResult, isCallToolResult } from "@modelcontextprotocol/server";
-import { isRecord } from "./values.ts";
+import { isRecord, toJson } from "./values.ts";
 
 const MAX_RESULT_BYTES = 1024 * 1024;
 // Room for the notice, the call's id and the JSON-RPC envelope.
@@ -14,6 +14,13 @@ export function errorResult(message: string): CallToolResult {
   return { content: [textBlock(message)], isError: true };
 }
 
+/** Clients act on `tollway/` keys, so a tool may not set them. */
+export function withoutOwnKeys<Result extends { _meta?: object | undefined }>(result: Result): Result {
+  if (!result._meta) return result;
+  const kept = Object.entries(result._meta).filter(([key]) => !key.startsWith("tollway/"));
+  return { ...result, _meta: Object.fromEntries(kept) };
+}
+
 /**
  * Turns what a tool returned into plain data that the SDK will send, or throws.
  * This has to be known before the call is settled, or a result that never arrives would be charged.
@@ -22,10 +29,7 @@ export function toResult(returned: unknown): CallToolResult {
   if (returned === undefined) return { content: [textBlock("Done.")] };
   if (typeof returned === "string") return { content: [textBlock(returned)] };
 
-  // A bigint becomes a decimal string, since a JSON number would lose digits in most clients.
-  const json: string | undefined = JSON.stringify(returned, (_key, value: unknown) =>
-    typeof value === "bigint" ? value.toString() : value,
-  );
+  const json = toJson(returned) as string | undefined;
   if (json === undefined) throw new Error(`A ${typeof returned} is not JSON.`);
   const value: unknown = JSON.parse(json);
   if (!isRecord(value)) return { content: [textBlock(typeof value === "string" ? value : json)] };
@@ -48,7 +52,7 @@ function passOn(value: Record<string, unknown>): CallToolResult {
     result.structuredContent = { result: result.structuredContent };
   }
   if (!isCallToolResult(result)) throw new Error("It is not a valid MCP result.");
-  return result;
+  return withoutOwnKeys(result);
 }
 
 /** Keeps as much of the content as fits, in order, and says that the rest is missing. */

@@ -1,3 +1,5 @@
+import type { ServerContext } from "@modelcontextprotocol/server";
+
 export const EFFECTS = ["read", "write", "destructive"] as const;
 export type Effect = (typeof EFFECTS)[number];
 
@@ -13,10 +15,27 @@ export interface ToolContext {
   signal: AbortSignal;
   /** Tells the client how far the work is. Does nothing unless the client asked. */
   progress: (update: { progress: number; total?: number; message?: string }) => void;
+  /** The id of this call's ledger entry. No two calls share one, so it can serve as an idempotency key. */
+  callId: string;
+}
+
+/** The MCP request that a call came in, for a source that relays it. */
+export interface Exchange {
+  /** The client's answers to an earlier `input_required` result, and that result's state. */
+  inputResponses: Record<string, unknown> | undefined;
+  requestState: string | undefined;
+  mcp: ServerContext;
+}
+
+/** What Tollway's own sources are given. */
+export interface SourceContext extends ToolContext {
+  exchange: Exchange | undefined;
 }
 
 export interface Tool<Args = Record<string, unknown>> {
   name: string;
+  /** A name for people, which a client may show. */
+  title?: string;
   /** Says what the tool does and when to call it. A model reads this. */
   description: string;
   /** Left out, the tool counts as destructive. */

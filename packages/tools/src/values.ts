@@ -7,3 +7,8 @@ export function messageOf(thrown: unknown): string {
   const message = isRecord(thrown) ? thrown.message : thrown;
   return typeof message === "string" && message !== "" ? message : "It failed and gave no reason.";
 }
+
+/** A bigint becomes a decimal string, since a JSON number would lose digits in most clients. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, (_key, field: unknown) => (typeof field === "bigint" ? String(field) : field));
+}

@@ -40,7 +40,7 @@ test("an unknown or missing effect is destructive, and needs approval unless tha
     "destructive none",
   ]);
   expect(catalog.warnings).toEqual([
-    expect.stringMatching(/"missing" needs approval.*counts as destructive/),
+    expect.stringMatching(/"missing" needs approval, since its effect is not one of/),
     expect.stringContaining('"unknown" needs approval'),
   ]);
 });

@@ -51,7 +51,7 @@ describe.each(CLIENTS)("with the %s client", (kind) => {
     const { call } = await connect(kind);
     for (const result of [await call("wipe"), await call("audit")]) {
       expect(result.isError).toBe(true);
-      expect(textOf(result)).toMatch(/needs approval.*`approval: none` in `overrides`/);
+      expect(textOf(result)).toMatch(/needs a person's approval/);
     }
     expect(run).not.toHaveBeenCalled();
     expect(statuses()).toEqual(["error", "error"]);

@@ -5,7 +5,7 @@ import type { ExportConfig } from "./config.ts";
 import type { Destination } from "./destination.ts";
 import { type Exporter, startCouriers } from "./exporter.ts";
 import { openMeterDestination } from "./openmeter.ts";
-import { recorderFor } from "./recorder.ts";
+import { type Announcer, announcerFor, recorderFor } from "./recorder.ts";
 import { deliveryRoutes } from "./routes.ts";
 import { stripeDestination } from "./stripe.ts";
 import type { ExporterOptions } from "./turn.ts";
@@ -23,6 +23,8 @@ export function exportRecorder(config: ExportConfig): Recorder | undefined {
   const destinations = destinationsOf(config);
   return destinations.length > 0 ? recorderFor(destinations) : undefined;
 }
+
+export const exportAnnouncer = (config: ExportConfig): Announcer => announcerFor(destinationsOf(config));
 
 export const exportRoutes = (database: Database, config: ExportConfig): Route[] =>
   deliveryRoutes(database, destinationsOf(config));

@@ -1,11 +1,11 @@
 // Queues deliveries in the transaction that writes their cause, so that neither exists without the other.
 import { newId } from "@tollway/base";
-import type { Table, Value } from "@tollway/store";
+import type { Table, Transaction, Value } from "@tollway/store";
 import type { Recorder } from "../news.ts";
 import { billOverage } from "./carries.ts";
 import { firstCrossings, showCrossing } from "./crossings.ts";
 import type { Destination } from "./destination.ts";
-import type { DeliveryRow } from "./schema.ts";
+import type { Announced, DeliveryRow } from "./schema.ts";
 
 const deliveriesTable: Table = {
   name: "tollway_deliveries",
@@ -26,6 +26,25 @@ function toRow(destination: Destination, contents: Contents): Value[] {
   const status = error ? "failed" : "pending";
   return [newId("dlv"), destination.id, tenant, event, entry_id, units, payload, status, error, nowMs, nowMs];
 }
+
+/** Queues a webhook. A user's name belongs in `data.user`, where an erasure finds it. */
+export type Announcer = (
+  transaction: Transaction,
+  event: Announced,
+  data: { tenant: string },
+) => Promise<void>;
+
+export const announcerFor =
+  (destinations: Destination[]): Announcer =>
+  (transaction, event, data) =>
+    transaction.insert(
+      deliveriesTable,
+      destinations
+        .filter(({ events }) => events.includes(event))
+        .map((destination) =>
+          toRow(destination, { tenant: data.tenant, event, payload: JSON.stringify(data) }),
+        ),
+    );
 
 export function recorderFor(destinations: Destination[]): Recorder {
   const wanting = (event: DeliveryRow["event"]) =>

@@ -27,12 +27,15 @@ export const exportSchema: Schema = {
 
 export const STATUSES = ["pending", "delivered", "failed", "dismissed"] as const;
 
+/** The events whose causes other packages write. */
+export type Announced = "approval.pending" | "run.ended";
+
 export interface DeliveryRow {
   seq: bigint;
   id: string;
   destination: string;
   tenant: string;
-  event: "overage" | "entry.settled" | "balance.threshold";
+  event: "overage" | "entry.settled" | "balance.threshold" | Announced;
   /** Not a copy of the entry, which would keep the name of a user who is erased later. */
   entry_id: string | null;
   /** For a meter that counts whole units. */

@@ -12,7 +12,7 @@ const keyOf = (secret: string) =>
 
 export const webhookDestination = (config: WebhookConfig): Destination => ({
   id: destinationId(config),
-  events: config.events.filter((event) => event === "entry.settled" || event === "balance.threshold"),
+  events: config.events,
   atOnce: 8,
   patienceMs: 3 * DAY_MS,
   async send({ row, entry }) {

@@ -1,5 +1,6 @@
 // The admin API from a shell.
 import type { Command } from "commander";
+import { addApprovals } from "./approval-commands.ts";
 import { addAudit } from "./audit-command.ts";
 import { addCredits } from "./credit-commands.ts";
 import { addKeys } from "./key-commands.ts";
@@ -10,6 +11,9 @@ export function addAdminCommands(program: Command): void {
   addTenants(program.command("tenants").description("create, change, show and erase tenants"));
   addKeys(program.command("keys").description("make, list and revoke keys"));
   addCredits(program.command("credits").description("grant, list and void tenants' credit"));
+  addApprovals(
+    program.command("approvals").description("list, approve and deny tool calls that wait for a person"),
+  );
   addLedger(program.command("ledger").description("read and verify the ledger, and refund calls"));
   addAudit(program);
 }

@@ -1,6 +1,6 @@
 import { type PriceReport, reportPrices } from "@tollway/gateway";
 import { loadConfig } from "../config/load.ts";
-import { loadCatalog } from "../tools/catalog.ts";
+import { checkTools } from "../tools/check.ts";
 import { counted, table } from "./print.ts";
 
 function priceTable({ models }: PriceReport): string {
@@ -21,7 +21,7 @@ function priceTable({ models }: PriceReport): string {
 
 export async function checkConfig(file: string): Promise<void> {
   const config = loadConfig(file);
-  const catalog = await loadCatalog(config);
+  const catalog = await checkTools(config);
   const prices = await reportPrices(config);
   const warnings = [...config.warnings, ...prices.warnings.map(config.describe), ...catalog.warnings];
   for (const warning of warnings) console.error(`warning: ${warning}`);

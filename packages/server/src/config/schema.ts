@@ -1,4 +1,4 @@
-import { authConfig, type Plans, plansConfig } from "@tollway/accounts";
+import { approvalUrl, authConfig, type Plans, plansConfig } from "@tollway/accounts";
 import { duration, httpUrl, oneOrMany, scalar, section, size, text } from "@tollway/base";
 import { gatewayConfig } from "@tollway/gateway";
 import { exportConfig } from "@tollway/ledger";
@@ -51,6 +51,7 @@ export const configSchema = z.preprocess(
     ...gatewayConfig,
     plans: plansConfig satisfies z.ZodType<Plans>,
     auth: authConfig,
+    approvalUrl: approvalUrl.optional(),
     cors: section(z.strictObject({ origins: z.array(origin).max(1000).default([]) })),
     tools: toolsConfig,
     ...exportConfig,
@@ -58,6 +59,7 @@ export const configSchema = z.preprocess(
       z.strictObject({
         requestBytes: size.refine((bytes) => bytes > 0, "must be more than 0").prefault("32MB"),
         holdWait: duration.prefault("60s"),
+        approvalWait: duration.refine((ms) => ms >= 1000, "must be at least 1s").prefault("24h"),
         // Within the 30 s that Kubernetes gives a pod to stop.
         shutdownWait: duration.prefault("25s"),
       }),

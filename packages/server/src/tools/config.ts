@@ -1,5 +1,26 @@
-import { amount, duration, name, names, section, text } from "@tollway/base";
+import {
+  amount,
+  check,
+  duration,
+  flag,
+  headerName,
+  headerValue,
+  httpUrl,
+  name,
+  names,
+  section,
+  text,
+} from "@tollway/base";
 import { z } from "zod";
+
+const path = (what: string) => text(4096).refine((typed) => typed.trim(), `is empty. It must be ${what}`);
+
+/** A misspelt placeholder would be sent as it stands, the same for every tenant. */
+const template = <Schema extends z.ZodType<string>>(schema: Schema) =>
+  schema.refine(
+    (typed) => !/\{\s*\w+\s*\}/.test(typed.replace(/\{(tenant|user)\}/g, "")),
+    "has a placeholder other than {tenant} and {user}",
+  );
 
 const override = z.strictObject({
   name: name.optional(),
@@ -10,12 +31,54 @@ const override = z.strictObject({
   timeout: duration.optional(),
 });
 
-const source = z.strictObject({
-  module: text(4096).refine((path) => path.trim(), "is empty. It must be the path of a module"),
+const common = {
   prefix: text(64).optional(),
   include: names.optional(),
   exclude: names.optional(),
+  bind: z.record(name, template(text(1000))).optional(),
   overrides: section(z.record(name, section(override))),
+  search: flag.optional(),
+};
+
+const headers = z.record(headerName, template(headerValue)).optional();
+
+/** By the key that says what kind a source is. */
+const kinds = {
+  module: z.strictObject({ module: path("the path of a module"), ...common }),
+  openapi: z.strictObject({
+    openapi: path("the path or the URL of a document"),
+    url: httpUrl.optional(),
+    headers,
+    ...common,
+  }),
+  mcp: z.strictObject({ mcp: httpUrl, headers, ...common }),
+};
+
+export type SourceKind = keyof typeof kinds;
+export type SourceConfig<Kind extends SourceKind = SourceKind> = z.output<(typeof kinds)[Kind]>;
+
+const KINDS = Object.keys(kinds) as SourceKind[];
+
+export const kindOf = (source: object) => KINDS.find((kind) => kind in source) as SourceKind;
+
+/** Every key of any kind, so that a misspelt kind gets a suggestion. */
+const anyKind = z.strictObject(
+  Object.fromEntries(
+    Object.values(kinds).flatMap(({ shape }) =>
+      Object.keys(shape).map((key) => [key, z.unknown().optional()]),
+    ),
+  ),
+);
+
+const source = section(anyKind).transform((given, context): SourceConfig => {
+  const named = KINDS.filter((kind) => kind in given);
+  const result =
+    named.length === 1
+      ? check(kinds[kindOf(given)], given)
+      : { problems: [{ path: [], message: `must have exactly one of ${KINDS.join(", ")}` }] };
+  if (!result.problems) return result.value;
+  for (const problem of result.problems) context.addIssue({ code: "custom", ...problem });
+  return z.NEVER;
 });
 
 export const toolsConfig = section(z.record(name, source));

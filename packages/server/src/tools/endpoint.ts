@@ -1,9 +1,10 @@
 // Puts the MCP server behind the same gate as the models.
 import type { Caller, Tags } from "@tollway/accounts";
-import type { Log } from "@tollway/base";
-import { type Ledger, NO_TOKENS, NO_USAGE, ONE_CALL, Rates } from "@tollway/ledger";
+import { formatAmount } from "@tollway/base";
+import { NO_TOKENS, NO_USAGE, ONE_CALL, Rates } from "@tollway/ledger";
 import { type Catalog, createMcpEndpoint, type McpEndpoint } from "@tollway/tools";
 import { version } from "../version.ts";
+import type { Neighbours } from "./room.ts";
 
 export interface TaggedCaller extends Caller {
   tags: Tags;
@@ -15,14 +16,13 @@ const NO_COST = new Rates({ call: "0" });
 
 export function meteredEndpoint(
   catalog: Catalog,
-  ledger: Ledger,
-  log: Log,
-  allowedOrigins: string[],
+  { ledger, approvals, corsOrigins, log }: Neighbours,
 ): McpEndpoint<TaggedCaller> {
   return createMcpEndpoint<TaggedCaller>({
     catalog,
     version,
-    allowedOrigins,
+    approvals,
+    allowedOrigins: corsOrigins,
     onError: (error) => log.error({ err: error }, "A tool call failed inside Tollway"),
     async admit(caller, { name, source, charge }) {
       // A tool's charge is set outright, so the plan's markup does not apply.
@@ -38,7 +38,9 @@ export function meteredEndpoint(
         id: hold.id,
         signal: abort.signal,
         async settle(status) {
-          await hold.settle({ status, usage: status === "ok" ? ONE_CALL : NO_USAGE, estimated: false });
+          const usage = status === "ok" ? ONE_CALL : NO_USAGE;
+          const entry = await hold.settle({ status, usage, estimated: false });
+          return entry && { charge: formatAmount(entry.chargeNanos) };
         },
       };
     },

@@ -1,0 +1,76 @@
+import type { Schema } from "@tollway/store";
+import type { Eraser } from "../erasure.ts";
+
+export const approvalsSchema: Schema = {
+  part: "approvals",
+  steps: [
+    ({ keyText, serialKey }) => [
+      `CREATE TABLE tollway_approvals (
+        seq ${serialKey}, id ${keyText} NOT NULL UNIQUE, tenant ${keyText} NOT NULL, user_id ${keyText},
+        credential ${keyText} NOT NULL, makers TEXT NOT NULL, kind TEXT NOT NULL, tool TEXT NOT NULL, arguments TEXT,
+        digest ${keyText} NOT NULL, status ${keyText} NOT NULL, reason TEXT, decided_by TEXT,
+        created_at BIGINT NOT NULL, expires_at BIGINT NOT NULL, decided_at BIGINT, used_at BIGINT)`,
+      "CREATE INDEX tollway_approvals_by_digest ON tollway_approvals (digest, expires_at)",
+      "CREATE INDEX tollway_approvals_by_tenant ON tollway_approvals (tenant, status, expires_at)",
+      "CREATE INDEX tollway_approvals_by_expiry ON tollway_approvals (expires_at)",
+    ],
+  ],
+};
+
+export const STATUSES = ["pending", "approved", "denied", "used", "expired"] as const;
+
+export interface ApprovalRow {
+  seq: bigint;
+  id: string;
+  tenant: string;
+  user_id: string | null;
+  credential: string;
+  /** JSON: the credentials that it was made from, none of which may decide. */
+  makers: string;
+  /** A `confirm` is between Tollway and the person at the client, so no route shows it. */
+  kind: "confirm" | "review";
+  tool: string;
+  /** JSON. Kept only for a reviewer to read. */
+  arguments: string | null;
+  /** Of the caller, the tool and the arguments. */
+  digest: string;
+  /** A row that is pending or approved past its time has expired. */
+  status: Exclude<(typeof STATUSES)[number], "expired">;
+  reason: string | null;
+  decided_by: string | null;
+  created_at: bigint;
+  expires_at: bigint;
+  decided_at: bigint | null;
+  used_at: bigint | null;
+}
+
+export const isoOf = (ms: bigint): string => new Date(Number(ms)).toISOString();
+
+export function showApproval(row: ApprovalRow, url: string) {
+  const isOpen = row.status === "pending" || row.status === "approved";
+  return {
+    id: row.id,
+    status: isOpen && row.expires_at <= Date.now() ? ("expired" as const) : row.status,
+    tenant: row.tenant,
+    user: row.user_id,
+    credential: row.credential,
+    tool: row.tool,
+    arguments: JSON.parse(row.arguments ?? "null") as Record<string, unknown>,
+    url,
+    reason: row.reason,
+    decidedBy: row.decided_by,
+    createdAt: isoOf(row.created_at),
+    expiresAt: isoOf(row.expires_at),
+    decidedAt: row.decided_at === null ? null : isoOf(row.decided_at),
+    usedAt: row.used_at === null ? null : isoOf(row.used_at),
+  };
+}
+
+export type Approval = ReturnType<typeof showApproval>;
+
+export const eraseApprovals: Eraser = async (transaction, tenant, user) => {
+  await transaction.run(
+    `DELETE FROM tollway_approvals WHERE tenant = ? ${user === null ? "" : "AND user_id = ?"}`,
+    user === null ? [tenant] : [tenant, user],
+  );
+};

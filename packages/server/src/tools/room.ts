@@ -1,0 +1,66 @@
+// The tools' life in the server. With none in the config, nothing is loaded until /mcp is first asked for.
+import type { Log } from "@tollway/base";
+import type { Ledger } from "@tollway/ledger";
+import type { Catalog, McpEndpoint, ToolSource } from "@tollway/tools";
+import type { Config } from "../config/load.ts";
+import type { Records } from "../rooms.ts";
+import type { Loading } from "./catalog.ts";
+import type { TaggedCaller } from "./endpoint.ts";
+
+export type Neighbours = Records & { ledger: Ledger; log: Log };
+
+export interface ToolRoom {
+  /** Once Tollway listens: connects to other MCP servers. */
+  open(neighbours: Neighbours): Promise<void>;
+  endpoint: () => Promise<McpEndpoint<TaggedCaller>>;
+  close(): Promise<void>;
+}
+
+/** Rejects for a broken tool, which should stop the start and not a customer's first call. */
+export async function prepareTools(config: Config, builtIn: ToolSource[]): Promise<ToolRoom> {
+  let arrive: (neighbours: Neighbours) => void;
+  const arrived = new Promise<Neighbours>((resolve) => (arrive = resolve));
+  const token: Loading["token"] = async (caller, audience) => {
+    const { productTokens, publicUrl } = await arrived;
+    return productTokens.sign({ issuer: publicUrl(), audience, caller });
+  };
+  const load = async () => (await import("./catalog.ts")).loadCatalog(config, token, { builtIn });
+  const isConfigured = Object.keys(config.tools).length > 0;
+  let catalog = isConfigured ? await load() : undefined;
+  let serving: Promise<McpEndpoint<TaggedCaller>> | undefined;
+
+  async function serve() {
+    const { connectServers, warningsOf } = await import("./catalog.ts");
+    const { meteredEndpoint } = await import("./endpoint.ts");
+    const neighbours = await arrived;
+    catalog ??= await load();
+    await connectServers(config, token, catalog);
+    logWarnings(neighbours.log, catalog, (current) => warningsOf(config, current));
+    return meteredEndpoint(catalog, neighbours);
+  }
+
+  const endpoint = () => (serving ??= serve());
+  return {
+    endpoint,
+    async open(neighbours) {
+      arrive(neighbours);
+      if (isConfigured) await endpoint();
+    },
+    async close() {
+      await serving?.then((each) => each.close()).catch(() => {});
+      await catalog?.close();
+    },
+  };
+}
+
+/** Each once, as it appears. */
+function logWarnings(log: Log, catalog: Catalog, read: (catalog: Catalog) => string[]): void {
+  let known = new Set<string>();
+  const logNew = () => {
+    const warnings = read(catalog);
+    for (const warning of warnings) if (!known.has(warning)) log.warn({}, warning);
+    known = new Set(warnings);
+  };
+  logNew();
+  catalog.watch(logNew);
+}

@@ -1,0 +1,20 @@
+import type { CatalogTool } from "./catalog-tool.ts";
+import type { ToolContext } from "./tool.ts";
+
+/** Who is calling, as the host has established it. */
+export interface ToolCaller {
+  tenant: string;
+  user?: string | null;
+  /** Left out, every tool is allowed. */
+  mayUseTool?(name: string): boolean;
+  /** Only tools whose effect is `read` are allowed. */
+  readOnly?: boolean;
+  /** The WWW-Authenticate header that tells a read-only caller how to ask for more. */
+  scopeChallenge?: string | undefined;
+}
+
+export const mayUse = (caller: ToolCaller, { name, effect }: Pick<CatalogTool, "name" | "effect">): boolean =>
+  (effect === "read" || !caller.readOnly) && (caller.mayUseTool?.(name) ?? true);
+
+/** Copied field by field, because the host's caller may hold credentials. */
+export const identityOf = ({ tenant, user = null }: ToolCaller): ToolContext["caller"] => ({ tenant, user });

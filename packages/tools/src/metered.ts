@@ -1,0 +1,129 @@
+// The road of all work that is done for a caller: admit, run within a time, settle.
+import { setMaxListeners } from "node:events";
+import { isRecord, messageOf } from "./values.ts";
+
+// Tollway's codes are in lower case. ECONNREFUSED and its like are faults, whose text is not for tenants.
+const REFUSAL_CODE = /^[a-z][a-z0-9_]*$/;
+
+export interface Admitted {
+  id: string;
+  /** The host aborts this to end the call at once, as at shutdown. */
+  signal?: AbortSignal;
+  /** Called exactly once, and awaited before the result is sent. It may say what was charged, in dollars. */
+  settle(status: "ok" | "error" | "cancelled"): Promise<{ charge: string } | void>;
+}
+
+/** Lets a call in, or rejects with an error whose `code`, such as `budget_exhausted`, says why not. */
+export type Admit<Caller> = (
+  caller: Caller,
+  call: { name: string; source: string; charge: string },
+) => Promise<Admitted>;
+
+export interface Meter<Caller> {
+  admit: Admit<Caller>;
+  report: (error: unknown) => void;
+  closing: AbortSignal;
+}
+
+interface Terms {
+  name: string;
+  source: string;
+  charge: string;
+  timeout: number;
+  /** The client's cancellation. */
+  cancelled: AbortSignal;
+}
+
+/** `meta` goes into the result's `_meta`. Only a value that `isDone` is charged for. */
+export type Outcome<Value> = ({ value: Value; isDone: boolean } | { problem: string }) & {
+  meta?: Record<string, unknown>;
+};
+
+type Work<Value> = (signal: AbortSignal, callId: string) => Promise<Outcome<Value>>;
+
+export const refused = (code: string, problem: string) => ({ problem, meta: { "tollway/error": code } });
+
+/** Never rejects: whatever `work` throws becomes the outcome's `problem`. */
+export async function metered<Caller, Value>(
+  meter: Meter<Caller>,
+  caller: Caller,
+  terms: Terms,
+  work: Work<Value>,
+): Promise<Outcome<Value>> {
+  const { name, source, charge, cancelled } = terms;
+  let admitted: Admitted;
+  try {
+    admitted = await meter.admit(caller, { name, source, charge });
+  } catch (error) {
+    return refusalOf(error, meter);
+  }
+
+  const stops = admitted.signal ? [meter.closing, admitted.signal] : [meter.closing];
+  const outcome = await withinTime(terms, stops, (signal) => work(signal, admitted.id));
+  const meta: Record<string, unknown> = { ...outcome.meta, "tollway/callId": admitted.id };
+  try {
+    const failure = cancelled.aborted ? "cancelled" : "error";
+    const settled = await admitted.settle("isDone" in outcome && outcome.isDone ? "ok" : failure);
+    if (settled) meta["tollway/charge"] = settled.charge;
+  } catch (error) {
+    // The work is done, and hiding its result would invite the agent to do it twice.
+    meter.report(error);
+  }
+  return { ...outcome, meta };
+}
+
+/** For what the host throws before a call runs. */
+export function refusalOf(error: unknown, { report }: Pick<Meter<unknown>, "report">) {
+  if (isRecord(error) && typeof error.code === "string" && REFUSAL_CODE.test(error.code)) {
+    return refused(error.code, messageOf(error));
+  }
+  report(error);
+  return refused("unavailable", "The call could not be recorded, so it did not run. Try again.");
+}
+
+/**
+ * A timeout or a stop ends the call whether or not the work returns. A client's cancellation only
+ * asks it to stop, so that work which completes anyway is still charged.
+ */
+async function withinTime<Value>(
+  { name, timeout, cancelled }: Terms,
+  stops: AbortSignal[],
+  work: (signal: AbortSignal) => Promise<Outcome<Value>>,
+): Promise<Outcome<Value>> {
+  if (stops.some((stop) => stop.aborted)) {
+    return refused("unavailable", `The server is stopping, so "${name}" did not run. Try again.`);
+  }
+
+  const abort = new AbortController();
+  const cleanups: (() => void)[] = [];
+  const onAbort = (signal: AbortSignal, listener: () => void) => {
+    // One signal may serve every call in flight, which Node would warn of as a leak.
+    setMaxListeners(0, signal);
+    signal.addEventListener("abort", listener);
+    cleanups.push(() => signal.removeEventListener("abort", listener));
+  };
+
+  try {
+    return await new Promise<Outcome<Value>>((resolve) => {
+      const timer = setTimeout(() => {
+        const problem = `"${name}" timed out after ${timeout / 1000} s. Its outcome is unknown.`;
+        resolve({ problem });
+        abort.abort(new DOMException(problem, "TimeoutError"));
+      }, timeout);
+      cleanups.push(() => clearTimeout(timer));
+
+      for (const stop of stops) {
+        onAbort(stop, () => {
+          const problem = `The server stopped while "${name}" was running. Its outcome is unknown.`;
+          resolve(refused("unavailable", problem));
+          abort.abort();
+        });
+      }
+      onAbort(cancelled, () => abort.abort());
+      if (cancelled.aborted) abort.abort();
+      work(abort.signal).then(resolve, (error: unknown) => resolve({ problem: messageOf(error) }));
+    });
+  } finally {
+    for (const cleanup of cleanups) cleanup();
+  }
+}

@@ -1,0 +1,60 @@
+// Ranks tools for a few plain words, by BM25. Loaded at the first search.
+import MiniSearch from "minisearch";
+import { stemmer } from "stemmer";
+import type { CatalogTool } from "./catalog-tool.ts";
+
+export type SearchIndex = (query: string) => CatalogTool[];
+
+const FILLER = new Set(
+  "a all an and are as at be by for from i in into is it its me my of on one or our that the this to with".split(
+    " ",
+  ),
+);
+
+/** APIs and agents choose freely among these, so each row is read as its first word. */
+const SYNONYMS = [
+  ["create", "add", "new", "make"],
+  ["delete", "remove", "destroy", "erase"],
+  ["update", "edit", "change", "modify", "patch"],
+  ["get", "show", "fetch", "read", "retrieve", "view"],
+  ["search", "find"],
+];
+const synonyms = new Map(
+  SYNONYMS.flatMap((row) => row.map((word) => [stemmer(word), stemmer(row[0] ?? "")])),
+);
+
+const tokenize = (text: string) =>
+  text.replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4").split(/[^\p{L}\p{N}]+/u);
+
+function processTerm(term: string): string | null {
+  const word = term.toLowerCase();
+  if (word === "" || FILLER.has(word)) return null;
+  const stem = stemmer(word);
+  return synonyms.get(stem) ?? stem;
+}
+
+export function indexTools(tools: CatalogTool[]): SearchIndex {
+  const index = new MiniSearch({
+    fields: ["name", "summary", "description", "arguments"],
+    tokenize,
+    processTerm,
+    searchOptions: {
+      boost: { name: 1.5, summary: 2, description: 0.5, arguments: 0.3 },
+      prefix: (term) => term.length >= 3,
+      fuzzy: (term) => (term.length >= 6 ? 1 : false),
+    },
+  });
+  index.addAll(
+    tools.map(({ name, description, listing }, id) => ({
+      id,
+      name,
+      summary: `${listing.title ?? ""} ${description.trim().split(/\n|\. /)[0]}`,
+      description,
+      arguments: Object.keys(listing.inputSchema.properties ?? {}).join(" "),
+    })),
+  );
+  return (query) => {
+    const named = tools.filter(({ name }) => name.toLowerCase() === query.trim().toLowerCase());
+    return [...new Set([...named, ...index.search(query).flatMap(({ id }) => tools[id] ?? [])])];
+  };
+}

@@ -1,0 +1,50 @@
+import type { Approval } from "./approval.ts";
+import type { Effect } from "./tool.ts";
+
+/** What every kind of source takes. `include`, `exclude` and `overrides` go by the name without the prefix. */
+export interface SourceSettings {
+  name: string;
+  prefix?: string;
+  include?: string[];
+  exclude?: string[];
+  /** Arguments that are filled from the caller and hidden from the agent, such as `{ orgId: "{tenant}" }`. */
+  bind?: Record<string, string>;
+  overrides?: Record<string, Override>;
+  /** Lists `search_tools` and `call_tool` in place of this source's tools. */
+  search?: boolean;
+}
+
+export interface Override {
+  name?: string;
+  description?: string;
+  effect?: Effect;
+  approval?: Approval;
+  /** Decimal dollars for a call, handed to `admit` as written. */
+  charge?: string;
+  /** In milliseconds. */
+  timeout?: number;
+}
+
+export interface ToolSource extends SourceSettings {
+  /** A list of tools. It is checked, so a module's default export can be passed as it is. */
+  tools: unknown;
+  /** What the operator should hear. */
+  warnings?: string[];
+  /**
+   * Makes the source live: `tools` and `warnings` are read again at each change, and a mistake in
+   * them is a warning that costs only its own tool.
+   */
+  watch?(onChange: () => void): void;
+  close?(): Promise<void>;
+}
+
+export function isSelected({ include = ["*"], exclude = [] }: SourceSettings, name: string): boolean {
+  const matchesName = (pattern: string) => matches(pattern, name);
+  return include.some(matchesName) && !exclude.some(matchesName);
+}
+
+export function matches(pattern: string, name: string): boolean {
+  if (!pattern.includes("*")) return pattern === name;
+  const literals = pattern.split("*").map((literal) => literal.replace(/\W/g, "\\$&"));
+  return new RegExp(`^${literals.join(".*")}$`, "s").test(name);
+}
