@@ -308,12 +308,21 @@ importers:
       ajv-formats:
         specifier: 3.0.1
         version: 3.0.1(ajv@8.20.0)
+      lossless-json:
+        specifier: 4.3.3
+        version: 4.3.3
       minisearch:
         specifier: 7.2.0
         version: 7.2.0
       stemmer:
         specifier: 2.0.1
         version: 2.0.1
+      undici:
+        specifier: 7.30.4
+        version: 7.30.4
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -16,6 +16,7 @@ export async function connectMcp(era, url, headers) {
   onTestFinished(() => client.close());
   await client.connect(new Transport(new URL(url), { requestInit: { headers } }));
   return {
+    tools: async () => (await client.listTools()).tools,
     names: async () => (await client.listTools()).tools.map(({ name }) => name),
     call: (name, args = {}) => client.callTool({ name, arguments: args }),
   };

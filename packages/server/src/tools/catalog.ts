@@ -26,7 +26,8 @@ const loaders: { [Kind in SourceKind]: Loader<Kind> } = {
     tools: await importTools(resolvePath(directory, module)),
   }),
 
-  openapi: notBuilt,
+  openapi: async (settings, { directory, token }) =>
+    (await import("./openapi.ts")).loadOpenApi({ ...settings, token }, directory),
 
   mcp: notBuilt,
 };

@@ -42,12 +42,18 @@ const common = {
 
 const headers = z.record(headerName, template(headerValue)).optional();
 
+/** Kept as typed, since the product compares the JWT's `aud` with it: `httpUrl` would add a slash to an origin. */
+const audience = text(4096).refine(
+  (typed) => httpUrl.safeParse(typed).success,
+  "must be an http:// or https:// URL with no user name or password",
+);
+
 /** By the key that says what kind a source is. */
 const kinds = {
   module: z.strictObject({ module: path("the path of a module"), ...common }),
   openapi: z.strictObject({
     openapi: path("the path or the URL of a document"),
-    url: httpUrl.optional(),
+    url: audience.optional(),
     headers,
     ...common,
   }),
