@@ -21,8 +21,8 @@ function send(client, request) {
 
 /** Calls in flight at the deadline are finished and counted, so all the CPU time belongs to counted calls. */
 export async function runRound(target, { call, connections }, seconds) {
-  const { origin, pathname } = new URL(target.url + PATH);
-  const headers = { "content-type": "application/json", ...target.headers };
+  const { origin, pathname } = new URL(target.url + (call.path ?? PATH));
+  const headers = { "content-type": "application/json", ...call.headers, ...target.headers };
   const request = { method: "POST", path: pathname, headers, body: call.request };
   const latencies = [];
 
@@ -32,10 +32,10 @@ export async function runRound(target, { call, connections }, seconds) {
       const reply = await send(client, request);
       latencies.push(performance.now() - sentAt);
       const body = Buffer.concat(reply.chunks);
-      if (reply.status !== 200 || !body.equals(call.reply)) {
+      if (reply.status !== 200 || !(call.isRight?.(body) ?? body.equals(call.reply))) {
         throw new Error(`a wrong reply, with status ${reply.status}: ${body.toString("utf8", 0, 400)}`);
       }
-      target.onReply?.(reply.headers);
+      target.onReply?.(reply.headers, body);
     } while (performance.now() < deadline);
   }
 

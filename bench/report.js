@@ -27,7 +27,7 @@ const number = (value, digits) =>
 
 const middle = (figure, digits) => (figure ? number(figure.median, digits) : "");
 
-function ranged(figure, digits) {
+export function ranged(figure, digits) {
   if (!figure) return "";
   const [min, max] = [number(figure.min, digits), number(figure.max, digits)];
   return middle(figure, digits) + (min === max ? "" : ` (${min}–${max})`);
@@ -43,7 +43,7 @@ const COLUMNS = [
   ["× bare", (row) => middle(row.addedRatio, 1)],
 ];
 
-const line = (cells) => `| ${cells.join(" | ")} |`;
+export const line = (cells) => `| ${cells.join(" | ")} |`;
 
 export function toMarkdown({ machine, pinned, rounds, seconds, targets, workloads, notes, problems }) {
   const rows = Object.values(workloads).flatMap(({ title, figures }) =>

@@ -16,7 +16,16 @@ const config = ({ port, adminKey, providerUrl }) => ({
   plans: { pro: { markup: "30%", budgets: [{ limit: 1_000_000, period: "month" }] } },
 });
 
-const adminClient = (url, adminKey) => async (method, path, body) => {
+export const serveCommand = (file, flags = []) => [
+  process.execPath,
+  ...flags,
+  join(ROOT, "dist/server/src/bin.js"),
+  "serve",
+  "--config",
+  file,
+];
+
+export const adminClient = (url, adminKey) => async (method, path, body) => {
   const response = await fetch(`${url}/admin/v1${path}`, {
     method,
     headers: { authorization: `Bearer ${adminKey}`, "content-type": "application/json" },
@@ -26,14 +35,14 @@ const adminClient = (url, adminKey) => async (method, path, body) => {
   return response.json();
 };
 
-async function ledgerProblems(admin, callIds, calls) {
+export async function ledgerProblems(admin, callIds, calls, rightCharge) {
   const { ok, entries, holds, problems } = await admin("GET", "/ledger/verify");
   const unmatched = new Set(callIds);
   let wrong = 0;
   for (let after = "0"; after;) {
     const page = await admin("GET", `/ledger?limit=1000&after=${after}`);
     for (const { id, status, estimated, charge } of page.data) {
-      if (!unmatched.delete(id) || status !== "ok" || estimated || charge !== CHARGE) wrong++;
+      if (!unmatched.delete(id) || status !== "ok" || estimated || charge !== rightCharge) wrong++;
     }
     after = page.next;
   }
@@ -42,7 +51,7 @@ async function ledgerProblems(admin, callIds, calls) {
     entries !== calls && `The ledger has ${entries} entries for ${calls} calls that reached the provider.`,
     holds > 0 && `The ledger still has ${holds} holds.`,
     unmatched.size > 0 && `${unmatched.size} replies name a call that is not in the ledger.`,
-    wrong > 0 && `${wrong} entries are not an answered call with the exact charge of ${CHARGE}.`,
+    wrong > 0 && `${wrong} entries are not an answered call with the exact charge of ${rightCharge}.`,
   ].filter(Boolean);
 }
 
@@ -52,11 +61,7 @@ export const tollway = {
     const adminKey = randomUUID();
     const file = join(place.folder, "tollway.json");
     writeFileSync(file, JSON.stringify(config({ port: place.port, adminKey, providerUrl })));
-    const serve = (flags) =>
-      startServer(
-        [process.execPath, ...flags, join(ROOT, "dist/server/src/bin.js"), "serve", "--config", file],
-        place,
-      );
+    const serve = (flags) => startServer(serveCommand(file, flags), place);
 
     const server = await serve(profile ? ["--cpu-prof", `--cpu-prof-dir=${profile}`] : []);
     const admin = adminClient(server.url, adminKey);
@@ -72,7 +77,7 @@ export const tollway = {
       async check(calls) {
         await server.stop();
         const restarted = await serve([]);
-        return ledgerProblems(admin, callIds, calls).finally(() => restarted.stop());
+        return ledgerProblems(admin, callIds, calls, CHARGE).finally(() => restarted.stop());
       },
     };
   },
