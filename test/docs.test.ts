@@ -3,11 +3,11 @@
 //   title="NAME.js"       runs against a server with the model `fast` and the tools of docs/tools.md,
 //                         given TOLLWAY_URL, TOLLWAY_KEY and TOLLWAY_ADMIN_KEY, unless it is a tools module
 //   title="shell"         runs in bash after the page's earlier ones, in a folder that starts empty
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { tempFolder } from "./support/database.ts";
-import { pages } from "./support/pages.ts";
+import { pages, projectWith } from "./support/pages.ts";
 import { freePort } from "./support/programs.ts";
 import { scriptedConfig } from "./support/scripted.ts";
 import { ADMIN_KEY, BIN, ROOT, runCommand, serve, start } from "./support/tollway.ts";
@@ -16,21 +16,6 @@ const USUAL_ADDRESS = /(127\.0\.0\.1|localhost):4100/g;
 
 const examples = (isWanted) =>
   pages.flatMap((page) => page.blocks.filter(isWanted).map((block) => [page.path, block.title, block, page]));
-
-/** A project that has these files, and Tollway and the clients installed. */
-function projectWith(blocks) {
-  const folder = tempFolder();
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(ROOT, join(folder, "node_modules/tollway"));
-  for (const name of ["openai", "@anthropic-ai", "zod", "@modelcontextprotocol"]) {
-    symlinkSync(join(ROOT, "node_modules", name), join(folder, "node_modules", name));
-  }
-  for (const { title, code } of [{ title: "package.json", code: '{ "type": "module" }' }, ...blocks]) {
-    mkdirSync(dirname(join(folder, title)), { recursive: true });
-    writeFileSync(join(folder, title), code);
-  }
-  return folder;
-}
 
 function dummyFor(variable) {
   if (/DATABASE|POSTGRES/.test(variable)) return "postgres://database.invalid/tollway";

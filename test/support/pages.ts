@@ -1,6 +1,7 @@
 // Reads the README and the docs: their titled code blocks, their links and their headings.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { tempFolder } from "./database.ts";
 import { ROOT } from "./tollway.ts";
 
 const FENCED = /^( *)```(.*)\n([^]*?)^ *```$/gm;
@@ -30,3 +31,18 @@ function readPage(path) {
 export const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)]
   .filter((path) => path.endsWith(".md") && existsSync(join(ROOT, path)))
   .map(readPage);
+
+/** A project that has these files, and Tollway and the clients installed. */
+export function projectWith(blocks) {
+  const folder = tempFolder();
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(ROOT, join(folder, "node_modules/tollway"));
+  for (const name of ["openai", "@anthropic-ai", "express", "zod", "@modelcontextprotocol"]) {
+    symlinkSync(join(ROOT, "node_modules", name), join(folder, "node_modules", name));
+  }
+  for (const { title, code } of [{ title: "package.json", code: '{ "type": "module" }' }, ...blocks]) {
+    mkdirSync(dirname(join(folder, title)), { recursive: true });
+    writeFileSync(join(folder, title), code);
+  }
+  return folder;
+}

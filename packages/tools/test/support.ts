@@ -15,7 +15,7 @@ const callers = {
   globex: { tenant: "globex", user: null, secret: "key-2", mayUseTool: (name: string) => name !== "premium" },
 };
 
-interface Options extends Pick<ToolSource, "overrides"> {
+interface Options extends Pick<ToolSource, "overrides" | "bind" | "search"> {
   allowedOrigins?: string[];
   /** Runs inside `admit`: throws to refuse, or replaces parts of the admission. */
   onAdmit?: () => Partial<Admitted>;
@@ -30,11 +30,11 @@ export function textOf(result: unknown): string {
 }
 
 /** Serves tools on loopback until the test ends. Each entry lists every status that it was settled with. */
-export async function serve(tools: unknown[], { overrides, allowedOrigins, onAdmit }: Options = {}) {
+export async function serve(tools: unknown[], { allowedOrigins, onAdmit, ...settings }: Options = {}) {
   const entries: { tenant: string; name: string; source: string; charge: string; settled: string[] }[] = [];
   const errors: unknown[] = [];
   const endpoint = createMcpEndpoint({
-    catalog: createCatalog([{ name: "app", tools, overrides }]),
+    catalog: createCatalog([{ name: "app", tools, ...settings }]),
     allowedOrigins,
     onError: (error) => errors.push(error),
     async admit({ tenant }, call) {

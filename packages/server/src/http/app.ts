@@ -7,6 +7,7 @@ import express, { type ErrorRequestHandler } from "express";
 import { z } from "zod";
 import type { Rooms } from "../rooms.ts";
 import { requireOperator, routerOf } from "./admin.ts";
+import { approvalPage } from "./approval-page.ts";
 import { describeRoutes } from "./openapi.ts";
 import { sendError } from "./reply.ts";
 
@@ -60,6 +61,8 @@ export function createApp(rooms: Rooms): RequestListener {
   app.get("/.well-known/jwks.json", async (_request, response) => {
     response.json(await rooms.productTokens.publicKeys());
   });
+
+  app.get("/console/approvals/:id", approvalPage);
 
   const operatorsOnly = requireOperator(rooms);
   app.get("/metrics", operatorsOnly, async (_request, response) => {

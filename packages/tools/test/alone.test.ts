@@ -1,0 +1,101 @@
+// tollway/tools in a team's own app, with no database.
+import { once } from "node:events";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import express from "express";
+import { expect, onTestFinished, test } from "vitest";
+import { createCatalog, createMcpEndpoint, memoryApprovals } from "../src/index.ts";
+import { textOf, tool } from "./support.ts";
+
+function product(options) {
+  const wiped = [];
+  const tools = [
+    tool("whoami", (_args, { caller }) => caller),
+    { ...tool("wipe", (_args, { caller }) => void wiped.push(caller.tenant)), effect: "destructive" },
+  ];
+  return { wiped, mcp: createMcpEndpoint({ catalog: createCatalog([{ name: "app", tools }]), ...options }) };
+}
+
+async function connect(url, { fetch, confirm } = {}) {
+  const capabilities = confirm ? { elicitation: {} } : {};
+  const client = new Client(
+    { name: "test", version: "1" },
+    { versionNegotiation: { mode: "auto" }, capabilities },
+  );
+  if (confirm) client.setRequestHandler("elicitation/create", confirm);
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { fetch }));
+  onTestFinished(() => client.close());
+  return { client, call: (name) => client.callTool({ name }) };
+}
+
+const NOWHERE = "http://127.0.0.1/mcp";
+const fetchAs = (mcp, caller) => (url, init) => mcp.fetch(new Request(url, init), caller);
+
+test.each([
+  ["no parser", (_req, _res, next) => next()],
+  ["express.json", express.json()],
+  ["express.raw", express.raw({ type: "*/*" })],
+])("it mounts in Express behind %s", async (_name, parser) => {
+  const { mcp } = product();
+  const app = express().use(parser);
+  const server = app
+    .all("/mcp", (req, res) => mcp.handle(req, res, { tenant: "acme" }))
+    .listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server, "listening");
+  const { call } = await connect(`http://127.0.0.1:${server.address().port}/mcp`);
+  expect((await call("whoami")).structuredContent).toEqual({ tenant: "acme", user: null });
+});
+
+test("it answers a Request within the same limits, and serves nobody who has no tenant", async () => {
+  const { mcp } = product();
+  const post = (body, headers, caller = { tenant: "acme" }) =>
+    fetchAs(mcp, caller)(NOWHERE, { method: "POST", body, headers });
+  expect((await post("x".repeat(5_000_000))).status).toBe(413);
+  expect((await post("[]")).status).toBe(400);
+  expect((await post("{}", { origin: "https://other.example.com" })).status).toBe(403);
+  await expect(post("{}", {}, {})).rejects.toThrow(/must have a tenant/);
+});
+
+test("with no keeper a person can confirm, each time anew", async () => {
+  const { mcp, wiped } = product();
+  const answers = ["decline", "accept", "decline"];
+  const confirm = () => ({ action: answers.shift(), content: {} });
+  const { call } = await connect(NOWHERE, { fetch: fetchAs(mcp, { tenant: "acme" }), confirm });
+  const errors = [await call("wipe"), await call("wipe"), await call("wipe")].map(({ isError }) => isError);
+  expect(errors).toEqual([true, undefined, true]);
+  expect(wiped).toEqual(["acme"]);
+});
+
+test("the host reviews a call in its own page, and it runs once", async () => {
+  const approvals = memoryApprovals({ url: (id) => `https://app.example.com/approve/${id}` });
+  const { mcp, wiped } = product({ approvals });
+  const as = (caller) => connect(NOWHERE, { fetch: fetchAs(mcp, caller) });
+  const [ann, bob] = [await as({ tenant: "acme", user: "ann" }), await as({ tenant: "acme", user: "bob" })];
+
+  const asked = textOf(await ann.call("wipe"));
+  const [{ id }] = approvals.pending("acme");
+  expect(asked).toContain(`https://app.example.com/approve/${id}`);
+  expect([approvals.pending("globex"), approvals.decide("globex", id, "approve")]).toEqual([[], false]);
+  expect(approvals.decide("acme", id, "approve")).toBe(true);
+
+  expect((await bob.call("wipe")).isError).toBe(true);
+  await Promise.all(Array.from({ length: 10 }, () => ann.call("wipe")));
+  expect(wiped).toEqual(["acme"]);
+  approvals.decide("acme", approvals.pending("acme").find(({ user }) => user === "bob").id, "deny");
+  expect(textOf(await bob.call("wipe"))).toMatch(/denied/);
+});
+
+test("a read-only caller sees only reads, and is told how to ask for more", async () => {
+  const { mcp } = product();
+  const statuses = [];
+  const send = fetchAs(mcp, {
+    tenant: "acme",
+    readOnly: true,
+    scopeChallenge: 'Bearer error="insufficient_scope"',
+  });
+  const fetch = (url, init) => send(url, init).then((reply) => (statuses.push(reply.status), reply));
+  const { client, call } = await connect(NOWHERE, { fetch });
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["whoami"]);
+  await expect(call("wipe")).rejects.toThrow(/scope/i);
+  expect(statuses.at(-1)).toBe(403);
+});
