@@ -6,7 +6,7 @@ import { createMcpHandler, Server } from "@modelcontextprotocol/server";
 const handler = createMcpHandler(() => {
   const server = new Server({ name: "bare", version: "1" }, { capabilities: { tools: {} } });
   server.setRequestHandler("tools/call", ({ params }) => ({
-    content: [{ type: "text", text: `Hello, ${params.arguments.name}` }],
+    content: [{ type: "text", text: `Hello, ${String(params.arguments.name)}` }],
   }));
   return server;
 });

@@ -18,7 +18,7 @@ function importApp(title) {
 
 test("the Express app serves whoever is signed in", async () => {
   const server = (await importApp("express-app.js")).default.listen(0, "127.0.0.1");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   await once(server, "listening");
   const url = `http://127.0.0.1:${server.address().port}/mcp`;
 

@@ -40,7 +40,7 @@ test.each([
   const server = app
     .all("/mcp", (req, res) => mcp.handle(req, res, { tenant: "acme" }))
     .listen(0, "127.0.0.1");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   await once(server, "listening");
   const { call } = await connect(`http://127.0.0.1:${server.address().port}/mcp`);
   expect((await call("whoami")).structuredContent).toEqual({ tenant: "acme", user: null });

@@ -85,7 +85,7 @@ describe.each(CLIENTS)("search, with the %s client", (kind) => {
     expect(textOf(await through(best.name, { total: "five" }))).toMatch(/total: must be number/);
     expect((await through("deleteInvoice"))._meta["tollway/error"]).toBe("approval_pending");
     expect(textOf(await call("call_tool", { name: best.name, total: 5 }))).toMatch(/takes only "name"/);
-    expect(entries.map(({ name, charge, settled }) => `${name} ${charge} ${settled}`)).toEqual([
+    expect(entries.map(({ name, charge, settled }) => `${name} ${charge} ${settled.join()}`)).toEqual([
       "search_tools 0 ok",
       "createInvoice 2 ok",
       "createInvoice 2 error",
