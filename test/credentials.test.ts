@@ -15,6 +15,7 @@ const credentialsOf = (mine, theirs, disabled) => ({
   "garbage like a key": [401, `tw_${"0".repeat(64)}`],
   "garbage like a pass": [401, `twpass_${"0".repeat(64)}`],
   "garbage like a JWT": [401, "a.b.c"],
+  "garbage like an OAuth token": [401, `twoauth_${"0".repeat(64)}`],
   "read key": ["reader", READ_KEY],
 
   key: ["tenant", mine.key],
@@ -28,6 +29,7 @@ const credentialsOf = (mine, theirs, disabled) => ({
   "pass of a pass": ["tenant", mine.passOfPass],
   "pass of a JWT": ["tenant", mine.passOfJwt],
   "pass of a service key": ["tenant", mine.passOfService],
+  "OAuth token": ["agent", mine.oauthToken],
 
   "service key naming no tenant": [400, mine.service],
   "service key naming an unknown tenant": [404, mine.service, asTenant("nobody")],
@@ -60,7 +62,9 @@ const credentialsOf = (mine, theirs, disabled) => ({
 const anyone = (_standing, status) => status;
 const admins = (standing, status) => ({ admin: status, reader: 403 })[standing] ?? 401;
 const readers = (standing, status) => ({ admin: status, reader: status })[standing] ?? 401;
-const callers = (standing, status) => ({ tenant: status, admin: 401, reader: 401 })[standing] ?? standing;
+const callers = (standing, status) =>
+  ({ tenant: status, admin: 401, reader: 401, agent: 401 })[standing] ?? standing;
+const agents = (standing, status) => (standing === "agent" ? status : callers(standing, status));
 
 /**
  * Each is `[route, who it is for, their status, request]`. In the request, `at` fills the path's parameters in
@@ -75,12 +79,16 @@ function routesOf(mine, theirs) {
   const myResponse = { at: [mine.response], shows: mine.id };
   const theirResponse = { at: [theirs.response] };
   const approving = { at: [theirs.approval.id], body: { decision: "approve" } };
+  const signIn = { at: [theirs.signInId] };
   const stream = { stream: true };
   return [
     ["GET /healthz", anyone, 200],
     ["GET /readyz", anyone, 200],
     ["GET /openapi.json", anyone, 200],
     ["GET /.well-known/jwks.json", anyone, 200],
+    ["GET /.well-known/oauth-protected-resource/mcp", anyone, 200],
+    ["GET /.well-known/oauth-authorization-server", anyone, 200],
+    ["GET /oauth/consent/{id}", anyone, 404, { at: ["req_unknown"] }],
     ["GET /metrics", readers, 200],
 
     ["GET /v1/me", callers, 200, { shows: mine.id }],
@@ -121,17 +129,19 @@ function routesOf(mine, theirs) {
 
     [
       "POST /mcp",
-      callers,
+      agents,
       200,
       { ...toolCall("list_notes", { tenant: theirs.id }), shows: `${mine.id} note` },
     ],
-    ["POST /mcp", callers, 200, toolCall("add_note", { text: "More", tenant: theirs.id })],
+    ["POST /mcp", agents, 200, toolCall("add_note", { text: "More", tenant: theirs.id })],
 
     ["GET /admin/v1/tenants", readers, 200, seen],
     ["GET /admin/v1/tenants/{id}", readers, 200, { ...tenant, ...seen }],
     ["GET /admin/v1/tenants/{id}/keys", readers, 200, { ...tenant, ...seen }],
     ["GET /admin/v1/tenants/{id}/credits", readers, 200, { ...tenant, ...seen }],
     ["GET /admin/v1/tenants/{id}/providers", readers, 200, { ...tenant, ...seen }],
+    ["GET /admin/v1/tenants/{id}/connections", readers, 200, { ...tenant, ...seen }],
+    ["GET /admin/v1/oauth/requests/{id}", readers, 200, signIn],
     ["GET /admin/v1/keys", readers, 200],
     ["GET /admin/v1/ledger", readers, 200, { query: `tenant=${theirs.id}`, ...seen }],
     ["GET /admin/v1/ledger/verify", readers, 200],
@@ -162,6 +172,14 @@ function routesOf(mine, theirs) {
       { at: [theirs.id, `${theirs.id}-grant`] },
     ],
     ["DELETE /admin/v1/tenants/{id}/providers/{name}", admins, 200, ofProvider],
+    [
+      "POST /admin/v1/oauth/requests/{id}/accept",
+      admins,
+      200,
+      { ...signIn, body: { tenant: theirs.id, user: theirs.user } },
+    ],
+    ["POST /admin/v1/oauth/requests/{id}/deny", admins, 200, signIn],
+    ["DELETE /admin/v1/connections/{id}", admins, 200, { at: [theirs.connectionId] }],
     ["DELETE /admin/v1/keys/{id}", admins, 200, { at: [theirs.keyId] }],
     ["DELETE /admin/v1/tenants/{id}/users/{user}", admins, 200, ofUser],
     ["POST /admin/v1/tenants/{id}/users/{user}/restore", admins, 200, ofUser],

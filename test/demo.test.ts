@@ -5,6 +5,7 @@ import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
 import { tempFolder } from "./support/database.ts";
 import { connectMcp, ERAS } from "./support/mcp.ts";
+import { newBrowser, signInWithSdk } from "./support/oauth.ts";
 import { freePort } from "./support/programs.ts";
 import { PROVIDER_KEY, startProvider, usageOf } from "./support/provider.ts";
 import { request, startCommand } from "./support/tollway.ts";
@@ -60,6 +61,17 @@ test("what it prints to paste works, until Ctrl-C deletes its data", async () =>
   const [ledgerUrl, key] = printed(/curl "(.+)" -H "Authorization: Bearer (.+)"/);
   const names = (await request(ledgerUrl, { key })).json.data.map(({ name }) => name);
   expect(names.slice(-3)).toEqual([model, "list_diagrams", "list_diagrams"]);
+
+  const { client: agent } = await signInWithSdk(
+    "modern",
+    printed(/only the URL (\S+),/)[0],
+    async (start) => {
+      const browser = newBrowser();
+      const consent = await browser.submit(await browser.follow(start));
+      return (await browser.submit(consent, { decision: "allow" })).url;
+    },
+  );
+  expect((await agent.callTool({ name: "list_diagrams" })).content[0].text).toContain("Checkout");
 
   expect(demo.files()).toHaveLength(1);
   expect(await demo.kill("SIGINT")).toMatchObject({ code: 0, stderr: "" });

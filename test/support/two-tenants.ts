@@ -1,6 +1,7 @@
 // One server whose tenants each have data of every kind. A tenant's id is in all of its data, as its marker.
 import { expect } from "vitest";
 import { nowSeconds, newSigningKey, startIssuer } from "./issuer.ts";
+import { agentAt, LOGIN_URL } from "./oauth.ts";
 import { PROVIDER_KEY, startProvider } from "./provider.ts";
 import { answerInKind, generated, responseOf } from "./replies.ts";
 import { NOTES_MODULE } from "./scripted.ts";
@@ -51,7 +52,7 @@ export async function startWorld() {
       },
       models: { fast: on("shared"), smart: on("anthropic"), flash: on("google") },
       plans: { default: { markup: "30%", overage: 50 } },
-      auth: { jwt: [issuer.config] },
+      auth: { jwt: [issuer.config], oauth: { loginUrl: LOGIN_URL } },
       tools: {
         notes: { module: "./tools.js" },
         guarded: {
@@ -132,7 +133,13 @@ export async function startWorld() {
       await adminOk("POST", "/keys", {}),
     ];
     const pass = await passFrom(tenant.key.secret);
+    const agent = await agentAt(server);
+    const { access_token: oauthToken } = await agent.signIn({ tenant: id, user });
+    const [connection] = (await adminOk("GET", `/tenants/${id}/connections`)).data;
     const credentials = {
+      oauthToken,
+      connectionId: connection.id,
+      signInId: (await agent.begin()).id,
       key: tenant.key.secret,
       userKey: tenant.userKey.secret,
       actAs: (await newKey({ actAs: true })).secret,
@@ -167,7 +174,9 @@ export async function startWorld() {
 
   /** All that can be seen of a tenant, without adding to it. */
   async function dataOf({ id, key, passOfPass, response, own, deliveries }) {
-    const lists = ["", "/keys", "/credits", "/providers"].map((list) => `/tenants/${id}${list}`);
+    const lists = ["", "/keys", "/credits", "/providers", "/connections"].map(
+      (list) => `/tenants/${id}${list}`,
+    );
     const paths = [
       ...lists,
       `/usage?tenant=${id}&groupBy=user,name`,

@@ -6,10 +6,11 @@ import type { Authority } from "./authority.ts";
 import { type Caller, callerOf } from "./caller.ts";
 import { refuseIfErased } from "./erasure.ts";
 import { readName, readSecret } from "./headers.ts";
-import type { IssuerConfig } from "./jwt-config.ts";
+import type { AuthConfig } from "./jwt-config.ts";
 import type { JwtVerifier } from "./jwt-verifier.ts";
 import { authorityOfKey, hashSecret, isKeyInForce } from "./keys.ts";
 import { acceptLogin, credentialOf, type Login } from "./logins.ts";
+import { ACCESS_TOKEN_PREFIX, authorityOfToken } from "./oauth/tokens.ts";
 import { getPass, PASS_PREFIX } from "./passes.ts";
 import type { Plans } from "./plans.ts";
 import { getTenant } from "./tenants.ts";
@@ -20,12 +21,12 @@ const TRUST_MS = 1000;
 export const SPREAD_MS = 2 * TRUST_MS;
 const MAX_REMEMBERED = 100_000;
 const JWT_SHAPE = /^[\w-]+\.[\w-]+\.[\w-]*$/;
-const NOUNS = { key: "key", jwt: "JWT", pass: "pass" };
+const NOUNS = { key: "key", jwt: "JWT", pass: "pass", oauth: "OAuth token" };
 
 /** A credential and the headers beside it, without the secret itself. */
 interface Presented {
   secretHash: string;
-  kind: "key" | "pass" | Login;
+  kind: "key" | "pass" | "oauth" | Login;
   tenant: string | undefined;
   user: string | undefined;
 }
@@ -43,7 +44,7 @@ const newMemory = <Value extends object>() =>
 export class Accounts {
   readonly database: Database;
   readonly plans: Plans;
-  readonly #issuers: IssuerConfig[];
+  readonly auth: AuthConfig;
   // Promises, so that parallel first calls share one reading and one Caller.
   readonly #identities = newMemory<Promise<Identity>>();
   readonly #logins = newMemory<Login>();
@@ -53,13 +54,13 @@ export class Accounts {
   #trustedUntil = 0;
   #revisionCheck: Promise<void> | undefined;
 
-  constructor(database: Database, plans: Plans, issuers: IssuerConfig[] = []) {
+  constructor(database: Database, plans: Plans, auth: AuthConfig = { jwt: [] }) {
     this.database = database;
     this.plans = plans;
-    this.#issuers = issuers;
+    this.auth = auth;
   }
 
-  async identify(headers: IncomingHttpHeaders): Promise<Caller> {
+  async identify(headers: IncomingHttpHeaders, { atMcp = false } = {}): Promise<Caller> {
     const secret = readSecret(headers);
     if (!secret) {
       throw new TollwayError("invalid_credential", "The request has no key. Send Authorization: Bearer KEY.");
@@ -69,6 +70,10 @@ export class Accounts {
     const user = readName(headers, "x-tollway-user");
     let kind: Presented["kind"] = secret.startsWith(PASS_PREFIX) ? "pass" : "key";
     if (secret.includes(".")) kind = this.#logins.get(secretHash) ?? (await this.#verify(secret, secretHash));
+    else if (this.auth.oauth && secret.startsWith(ACCESS_TOKEN_PREFIX)) kind = "oauth";
+    if (!atMcp && (typeof kind === "string" ? kind === "oauth" : kind.isForMcp)) {
+      throw new TollwayError("invalid_credential", "This token was issued for /mcp, and opens nothing else.");
+    }
     return this.#callerFor({ secretHash, kind, tenant, user });
   }
 
@@ -94,7 +99,7 @@ export class Accounts {
 
   async #verify(token: string, secretHash: string): Promise<Login | "key"> {
     if (!JWT_SHAPE.test(token)) return "key";
-    this.#verifier ??= import("./jwt-verifier.ts").then(({ JwtVerifier }) => new JwtVerifier(this.#issuers));
+    this.#verifier ??= import("./jwt-verifier.ts").then(({ JwtVerifier }) => new JwtVerifier(this.auth.jwt));
     const login = await (await this.#verifier).verify(token);
     this.#logins.set(secretHash, login);
     return login;
@@ -152,6 +157,7 @@ export class Accounts {
     if (kind === "key") return authorityOfKey(this.database, secretHash, tenant);
     if (tenant !== undefined)
       throw new TollwayError("not_allowed", "Only a service key may send x-tollway-tenant.");
+    if (kind === "oauth") return authorityOfToken(this.database, secretHash);
     if (kind !== "pass") return acceptLogin(this, kind);
 
     const pass = await getPass(this.database, secretHash);
@@ -159,7 +165,7 @@ export class Accounts {
     const isInForce =
       root.kind === "key"
         ? await isKeyInForce(this.database, root.id)
-        : this.#issuers.some(({ issuer }) => credentialOf(issuer) === root.id);
+        : this.auth.jwt.some(({ issuer }) => credentialOf(issuer) === root.id);
     if (isInForce) return pass;
     throw new TollwayError("invalid_credential", "The credential that the pass was made from was revoked.");
   }

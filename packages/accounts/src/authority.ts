@@ -5,7 +5,7 @@ export const CLOCK_SKEW_MS = 60_000;
 
 /** One credential's own limits. None can be changed later, so a pass keeps a copy of its makers'. */
 export interface Link {
-  kind: "key" | "jwt" | "pass";
+  kind: "key" | "jwt" | "pass" | "oauth";
   id: string;
   models?: string[] | undefined;
   tools?: string[] | undefined;
@@ -23,7 +23,7 @@ export interface Authority {
   own: Link;
   /** What a pass descends from, starting with the key or the JWT. */
   makers: Link[];
-  /** An erasure at or after this time voids it. Null for a key, which an erasure deletes. */
+  /** An erasure at or after this time voids it. Null for a key or a connection, which an erasure deletes. */
   issuedAtMs: number | null;
   expiresAtMs: number;
 }

@@ -9,6 +9,7 @@ export type { Eraser } from "./erasure.ts";
 export { readSecret, readTags, type Tags } from "./headers.ts";
 export { authConfig } from "./jwt-config.ts";
 export { hashSecret, newSecret } from "./keys.ts";
+export { Discovery, eraseConnections, loadOAuthServer, oauthRoutes, oauthSchema } from "./oauth/index.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";
 export { ProductTokens } from "./product-tokens.ts";

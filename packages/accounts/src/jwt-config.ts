@@ -28,6 +28,12 @@ const issuer = z.strictObject({
   claims: z.strictObject({ tenant: name, user: name.default("sub"), plan: name.optional() }),
 });
 
-export const authConfig = section(z.strictObject({ jwt: oneOrMany(issuer).default([]) }));
+export const authConfig = section(
+  z.strictObject({
+    jwt: oneOrMany(issuer).default([]),
+    oauth: z.strictObject({ loginUrl: httpUrl }).optional(),
+  }),
+);
 
+export type AuthConfig = z.output<typeof authConfig>;
 export type IssuerConfig = z.output<typeof issuer>;

@@ -4,6 +4,7 @@ import { decodeJwt, decodeProtectedHeader, errors, type JWTPayload, jwtVerify } 
 import type { IssuerConfig } from "./jwt-config.ts";
 import type { Login } from "./logins.ts";
 import { KeySet } from "./key-set.ts";
+import { isMcpAudience, isReadOnly } from "./oauth/discovery.ts";
 
 /** For `nbf`, so that a token is good at once even if the product's clock is a little ahead. */
 const CLOCK_TOLERANCE_SECONDS = 30;
@@ -31,7 +32,7 @@ function nameAt(payload: JWTPayload, path: string | undefined): string | null {
   throw refused(`its claim ${quote(path ?? "")} must be ${NAME_RULE}, or a whole number below 2^53`);
 }
 
-function toLogin({ issuer, claims }: IssuerConfig, payload: JWTPayload): Login {
+function toLogin({ issuer, audience, claims }: IssuerConfig, payload: JWTPayload): Login {
   const tenant = nameAt(payload, claims.tenant);
   if (tenant === null) throw refused(`it has no claim ${quote(claims.tenant)}, which names the tenant`);
   if (tenant === "." || tenant === "..") throw refused(`${quote(tenant)} cannot be a tenant's id`);
@@ -41,6 +42,8 @@ function toLogin({ issuer, claims }: IssuerConfig, payload: JWTPayload): Login {
     tenant,
     user: nameAt(payload, claims.user),
     plan: nameAt(payload, claims.plan),
+    isForMcp: audience.filter((each) => [payload.aud].flat().includes(each)).every(isMcpAudience),
+    readOnly: isReadOnly(payload.scope ?? payload.scp),
     issuedAtMs: toMs(payload.iat),
     expiresAtMs: toMs(payload.exp),
     wasAccepted: false,

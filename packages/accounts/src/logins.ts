@@ -14,6 +14,9 @@ export interface Login {
   tenant: string;
   user: string | null;
   plan: string | null;
+  /** It was issued to an agent, for /mcp alone. */
+  isForMcp: boolean;
+  readOnly: boolean;
   /** 0 if it has no `iat`. */
   issuedAtMs: number;
   expiresAtMs: number;
@@ -79,7 +82,7 @@ async function confirmClaim(database: Database, { tenant, plan, issuedAtMs }: Lo
 
 export async function acceptLogin(registry: Registry, login: Login): Promise<Authority> {
   const { database, plans } = registry;
-  const { user, plan, issuedAtMs, expiresAtMs } = login;
+  const { user, plan, readOnly, issuedAtMs, expiresAtMs } = login;
   if (Date.now() >= expiresAtMs) throw new TollwayError("invalid_credential", "The JWT has expired.");
   // It would outrank every later token, and outlast an erasure.
   if (issuedAtMs > Date.now() + CLOCK_SKEW_MS) {
@@ -93,7 +96,7 @@ export async function acceptLogin(registry: Registry, login: Login): Promise<Aut
     user,
     actAs: false,
     approver: false,
-    readOnly: false,
+    readOnly,
     own: { kind: "jwt", id: credentialOf(login.issuer), createdAtMs: issuedAtMs },
     makers: [],
     issuedAtMs: issuedAtMs - CLOCK_SKEW_MS,

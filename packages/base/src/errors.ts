@@ -43,7 +43,7 @@ export class TollwayError extends Error {
   headers(): Record<string, string> {
     const headers: Record<string, string> = { ...this.#headers, "x-tollway-error": this.code };
     if (this.retryAfterSeconds !== undefined) headers["retry-after"] = String(this.retryAfterSeconds);
-    if (this.status === 401) headers["www-authenticate"] = "Bearer";
+    if (this.status === 401) headers["www-authenticate"] ??= "Bearer";
     return headers;
   }
 }

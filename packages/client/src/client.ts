@@ -84,6 +84,18 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
       listService: (paging?: Api.Paging) => get<Api.Page<Api.Key>>("/keys", paging),
       revoke: (id: string) => call<Api.Key>("DELETE", at`/keys/${id}`),
     },
+    oauth: {
+      /** `id` is the `request` that your login page was opened with. */
+      get: (id: string) => get<Api.SignInRequest>(at`/oauth/requests/${id}`),
+      accept: (id: string, login: Api.Login) =>
+        call<{ redirectTo: string }>("POST", at`/oauth/requests/${id}/accept`, login),
+      deny: (id: string) => call<{ redirectTo: string }>("POST", at`/oauth/requests/${id}/deny`),
+    },
+    connections: {
+      list: (tenant: string, query?: Api.Paging & { user?: string }) =>
+        get<Api.Page<Api.Connection>>(at`/tenants/${tenant}/connections`, query),
+      revoke: (id: string) => call<Api.Connection>("DELETE", at`/connections/${id}`),
+    },
     credits: {
       grant: (tenant: string, grant: Api.GrantRequest) =>
         call<Api.Grant>("POST", at`/tenants/${tenant}/credits`, grant),

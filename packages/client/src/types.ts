@@ -87,6 +87,31 @@ export interface Key extends KeySettings {
   revokedAt: Time | null;
 }
 
+export interface SignInRequest {
+  id: string;
+  /** The client chose its own name, so show it as text. */
+  client: { id: string; name: string | null };
+  redirectUri: string;
+  readOnly: boolean;
+  expiresAt: Time;
+}
+
+export interface Login {
+  tenant: string;
+  user: string;
+  /** What the consent page shows in place of `user`. */
+  userName?: string;
+  tools?: string[];
+}
+
+export interface Connection extends SignInRequest {
+  tenant: string;
+  user: string;
+  tools: string[] | null;
+  createdAt: Time;
+  refreshedAt: Time | null;
+}
+
 export interface GrantRequest {
   id: string;
   amount: AmountInput;

@@ -11,8 +11,11 @@ import {
   audited,
   type Caller,
   eraseApprovals,
+  eraseConnections,
   type Eraser,
   getLiveTenant,
+  oauthRoutes,
+  oauthSchema,
   passRoutes,
   ProductTokens,
   SecretBox,
@@ -56,6 +59,7 @@ export interface Records {
   database: Database;
   accounts: Accounts;
   approvals: Approvals;
+  egress: Egress;
   ownModels: OwnModels;
   productTokens: ProductTokens;
   recorder: Recorder | undefined;
@@ -88,6 +92,7 @@ export async function openRecords(
   const schemas = [
     accountsSchema,
     approvalsSchema,
+    oauthSchema,
     ledgerSchema,
     reportsSchema,
     exportSchema,
@@ -101,10 +106,11 @@ export async function openRecords(
       : `The database ${config.database}`;
     throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
   });
-  const accounts = new Accounts(database, config.plans, config.auth.jwt);
+  const accounts = new Accounts(database, config.plans, config.auth);
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
-  const ownModels = new OwnModels(database, secrets, new Egress(config.egress.allow));
-  const erasers: Eraser[] = [eraseApprovals, eraseOwnProviders, disownObjects];
+  const egress = new Egress(config.egress.allow);
+  const ownModels = new OwnModels(database, secrets, egress);
+  const erasers: Eraser[] = [eraseApprovals, eraseConnections, eraseOwnProviders, disownObjects];
   const recorder = exportRecorder(config);
   const approvals = new Approvals(database, {
     waitMs: config.limits.approvalWait,
@@ -121,6 +127,7 @@ export async function openRecords(
       erasers,
     ),
     ...approvalAdminRoutes(approvals),
+    ...oauthRoutes(accounts),
     ...creditRoutes(database, (id) => getLiveTenant(database, id)),
     ...ownProviderRoutes(ownModels, getLiveTenant),
     ...ledgerRoutes(database, recorder),
@@ -132,6 +139,7 @@ export async function openRecords(
     accounts,
     approvals,
     publicUrl,
+    egress,
     ownModels,
     productTokens: new ProductTokens(database, secrets),
     recorder,

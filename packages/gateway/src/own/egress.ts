@@ -1,10 +1,12 @@
-// The one guard for URLs that a tenant supplies. It judges the address that a socket is about to connect
+// The one guard for URLs that a tenant or a client supplies. It judges the address that a socket is about to connect
 // to, so a name cannot resolve one way for the check and another for the connection.
 import { lookup } from "node:dns";
 import { BlockList, isIP, type LookupFunction } from "node:net";
 import { scalar, section } from "@tollway/base";
-import { buildConnector } from "undici";
+import { Agent, buildConnector, fetch } from "undici";
 import { z } from "zod";
+
+const CONNECT_TIMEOUT_MS = 5000;
 
 const familyOf = (address: string) => (isIP(address) === 6 ? "ipv6" : "ipv4");
 
@@ -49,6 +51,7 @@ const refusal = () =>
 export class Egress {
   // A list for each family, since Node matches an IPv4 address against IPv6 ranges too.
   readonly #allowed: Record<"ipv4" | "ipv6", BlockList>;
+  #agent: Agent | undefined;
 
   constructor(allow: string[]) {
     this.#allowed = { ipv4: toList(allow.filter((each) => !each.includes(":"))), ipv6: toList(allow) };
@@ -74,6 +77,13 @@ export class Egress {
     // Node does not look up an address.
     return (options, callback) =>
       this.refusesHost(options.hostname) ? callback(refusal(), null) : connect(options, callback);
+  }
+
+  /** Gets a JSON document, and follows no redirect. */
+  async fetch(url: string, signal?: AbortSignal | null): Promise<Response> {
+    const dispatcher = (this.#agent ??= new Agent({ connect: this.connector(CONNECT_TIMEOUT_MS) }));
+    const headers = { accept: "application/json" };
+    return (await fetch(url, { dispatcher, signal, headers, redirect: "manual" })) as Response;
   }
 
   readonly #lookup: LookupFunction = (host, options, callback) => {

@@ -39,6 +39,16 @@ function reviewSecrets(settings: Settings): { errors: Problem[]; warnings: Probl
   };
 }
 
+function reviewSignIn({ auth, publicUrl, listen }: Settings): Problem[] {
+  const isLoopback = /^(localhost|127\.[\d.]+|\[?::1\]?)$/.test(
+    publicUrl ? new URL(publicUrl).hostname : listen.host,
+  );
+  if (!auth.oauth || isLoopback || publicUrl?.startsWith("https:")) return [];
+  return [
+    { path: ["auth", "oauth"], message: "needs an https publicUrl for agents on other machines to sign in" },
+  ];
+}
+
 /** A name in a plan that matches nothing on offer is most likely misspelt. Either side may be a pattern. */
 function ifIdle(path: Problem["path"], pattern: string, what: string, offered: string[]): Problem[] {
   const matches = (name: string) => matchesPattern(pattern, name) || matchesPattern(name, pattern);
@@ -87,6 +97,7 @@ export function toConfig({ data, describe }: Source, directory: string): Config 
   const models = modelNamesOf(settings);
   const warnings = [
     ...secrets.warnings,
+    ...reviewSignIn(settings),
     ...idleNames(settings, "models", models),
     ...idleCharges(settings, models),
   ].map(describe);

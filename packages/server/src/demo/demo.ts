@@ -1,10 +1,14 @@
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { newSecret } from "@tollway/accounts";
 import { overHttp } from "../cli/admin-client.ts";
 import { stopSignals } from "../cli/signals.ts";
 import { startServer } from "../server.ts";
+import { loginPage } from "./diagrams/login.ts";
 import { createDiagramProduct } from "./diagrams/product.ts";
 import { chooseProvider, demoConfig, MODEL, type ProviderFlags } from "./setup.ts";
 import { giveTour, heading } from "./tour.ts";
@@ -28,6 +32,8 @@ In an MCP client:
 
   ${JSON.stringify(mcpConfig)}
 
+Or give your agent only the URL ${url}/mcp, with no key. It opens a browser, where you log in and allow it.
+
 Then see what it was charged:
 
   curl "${url}/admin/v1/ledger?tenant=acme" -H "Authorization: Bearer ${adminKey}"
@@ -44,8 +50,11 @@ export async function demo(flags: ProviderFlags & { port?: number; once?: boolea
   const directory = mkdtempSync(join(tmpdir(), "tollway-demo-"));
   process.on("exit", () => rmSync(directory, { recursive: true, force: true }));
 
+  const site = createServer().listen(0, "127.0.0.1").unref();
+  await once(site, "listening");
+  const loginUrl = `http://127.0.0.1:${(site.address() as AddressInfo).port}/connect-agent`;
   const startAt = (port: number) =>
-    startServer(demoConfig(provider, directory, port, adminKey), [
+    startServer(demoConfig(provider, directory, port, adminKey, loginUrl), [
       { name: "diagrams", tools: product.tools, overrides },
     ]);
   const server = await (flags.port === undefined && !flags.once
@@ -54,6 +63,8 @@ export async function demo(flags: ProviderFlags & { port?: number; once?: boolea
 
   try {
     const { url } = server;
+    const logIn = loginPage(url, adminKey);
+    site.on("request", (request, response) => void logIn(request, response));
     console.log(`Tollway demo: a small diagram product, opened to agents. The model is: ${provider.label}.`);
     if (!flags.provider)
       console.log(
@@ -70,6 +81,7 @@ export async function demo(flags: ProviderFlags & { port?: number; once?: boolea
     invite(url, key, adminKey, provider.label);
     await signals.first;
   } finally {
+    site.close().closeAllConnections();
     // The data is about to be deleted, so there is nothing to drain for.
     await server.stop(Promise.resolve());
   }

@@ -66,10 +66,12 @@ export function demoConfig(
   directory: string,
   port: number,
   adminKey: string,
+  loginUrl: string,
 ): Config {
   const data = {
     listen: port,
     adminKey,
+    auth: { oauth: { loginUrl } },
     logLevel: "error",
     providers: { [provider.name]: provider.settings },
     models: { [MODEL]: { provider: provider.name, model: provider.model, cost: { input: 3, output: 15 } } },

@@ -3,6 +3,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { TollwayError } from "@tollway/base";
 
 const TENANT_ROUTES = /^\/(v1(beta)?\/|providers\/|mcp\/?$)/;
+/** These take no cookie, and any MCP client may ask them, whichever page it runs in. */
+const OPEN_ROUTES = /^\/(\.well-known\/|oauth\/(token|register|revoke)$)/;
 const PREFLIGHT_CACHE_SECONDS = 7200;
 
 const EXPOSED = [
@@ -27,16 +29,18 @@ export function applyCors(
   response: ServerResponse,
 ): boolean {
   const { origin } = request.headers;
-  if (origin === undefined || !TENANT_ROUTES.test(path)) return false;
+  if (origin === undefined) return false;
+  const isOpen = OPEN_ROUTES.test(path);
+  if (!isOpen && !TENANT_ROUTES.test(path)) return false;
   const isPreflight = request.method === "OPTIONS" && "access-control-request-method" in request.headers;
   response.setHeader("vary", "origin");
-  if (!origins.includes(origin)) {
+  if (!isOpen && !origins.includes(origin)) {
     if (isPreflight)
       throw new TollwayError("not_allowed", "This origin is not in the config's cors.origins.");
     return false;
   }
 
-  response.setHeader("access-control-allow-origin", origin);
+  response.setHeader("access-control-allow-origin", isOpen ? "*" : origin);
   if (!isPreflight) {
     response.setHeader("access-control-expose-headers", EXPOSED);
     return false;

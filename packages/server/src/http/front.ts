@@ -8,9 +8,9 @@ import { shuttingDown } from "@tollway/ledger";
 import { type Config, localUrl } from "../config/load.ts";
 import type { Rooms } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
-import { insufficientScope } from "./challenges.ts";
 import { applyCors } from "./cors.ts";
 import { pathOf, sendError, sendJson } from "./reply.ts";
+import { SignIn } from "./sign-in.ts";
 
 /** Longer than a load balancer's usual 60 s, so that it is never handed a connection that we just closed. */
 const KEEP_ALIVE_MS = 75_000;
@@ -18,6 +18,7 @@ const BACKLOG = 4096;
 
 export class Front {
   readonly #rooms: Rooms;
+  readonly #signIn: SignIn;
   readonly #server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     this.#accept(request, response);
   });
@@ -27,6 +28,7 @@ export class Front {
 
   constructor(rooms: Rooms) {
     this.#rooms = rooms;
+    this.#signIn = new SignIn(rooms);
   }
 
   /** Resolves with the URL that it listens at. */
@@ -82,15 +84,17 @@ export class Front {
     if (toProvider) return toProvider(await rooms.accounts.identify(request.headers), request, response);
 
     if (path === "/mcp" || path === "/mcp/") {
-      const caller = await rooms.accounts.identify(request.headers);
+      const caller = await this.#signIn.identify(request);
       const tags = readTags(request.headers);
-      const scopeChallenge = caller.readOnly ? insufficientScope(rooms.publicUrl()) : undefined;
+      const scopeChallenge = this.#signIn.scopeChallengeFor(caller);
       return (await rooms.mcp()).handle(request, response, { ...caller, tags, scopeChallenge });
     }
     if (path === "/readyz") {
       if (rooms.ledger.isAvailable) return sendJson(response, 200, '{"status":"ready"}');
       throw new TollwayError("unavailable", "Tollway cannot write to its ledger.", { retryAfterSeconds: 1 });
     }
+
+    if (await this.#signIn.answer(path, request, response)) return;
 
     this.#app ??= import("./app.ts").then(({ createApp }) => createApp(rooms));
     (await this.#app)(request, response);

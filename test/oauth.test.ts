@@ -1,0 +1,372 @@
+// The embedded authorization server, through the real command. The servers' clock is the test's to move.
+import { renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { openDatabase } from "../packages/store/src/index.ts";
+import { emptyDatabase, tempFolder } from "./support/database.ts";
+import { allRows, expectRefusal, queryDatabase } from "./support/identity.ts";
+import { ERAS } from "./support/mcp.ts";
+import {
+  agentAt,
+  approveAt,
+  CALLBACK,
+  LOGIN_URL,
+  newBrowser,
+  paramsOf,
+  register,
+  signInWithSdk,
+} from "./support/oauth.ts";
+import { NOTES_MODULE, scriptedConfig } from "./support/scripted.ts";
+import { ADMIN_KEY, request, ROOT, runCommand, serveFile, writeConfig } from "./support/tollway.ts";
+import { toolCall } from "./support/two-tenants.ts";
+
+const ADA = { tenant: "acme", user: "u_ada" };
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
+async function serveOAuth(config = {}) {
+  const clockFile = join(tempFolder(), "now");
+  let now = Date.now();
+  function wait(ms) {
+    writeFileSync(`${clockFile}.next`, String((now += ms)));
+    renameSync(`${clockFile}.next`, clockFile);
+  }
+  wait(0);
+  const env = {
+    NODE_OPTIONS: `--import=${pathToFileURL(join(ROOT, "test/support/clock.js")).href}`,
+    TEST_CLOCK_FILE: clockFile,
+  };
+  const configFile = await writeConfig(
+    scriptedConfig({
+      auth: { oauth: { loginUrl: LOGIN_URL } },
+      tools: { notes: { module: "./tools.js" } },
+      ...config,
+    }),
+    { "tools.js": NOTES_MODULE },
+  );
+  const startNode = () => serveFile(configFile, { env });
+  const server = await startNode();
+  await server.adminOk("PUT", "/tenants/acme", { name: "Acme & Co" });
+  const connections = async (query = "") =>
+    (await server.adminOk("GET", `/tenants/acme/connections?${query}`)).data;
+  return { server, wait, startNode, connections };
+}
+
+const call = ({ url }, { access_token: key }, name = "list_notes", args = {}) =>
+  request(`${url}/mcp`, { key, ...toolCall(name, args) });
+const statusAt = async (node, tokens) => (await call(node, tokens)).status;
+const refused = (error) => ({ status: 400, json: { error } });
+
+test("the official clients go from a bare 401 to a tool call and a refresh, and a token opens nothing else", async () => {
+  const { server, wait, connections } = await serveOAuth();
+  const bare = await call(server, {});
+  expect(bare.headers["www-authenticate"]).toBe(
+    `Bearer scope="tools:read tools:write", resource_metadata="${server.url}/.well-known/oauth-protected-resource/mcp"`,
+  );
+
+  for (const era of ERAS) {
+    const login = { tenant: "acme", user: era };
+    const { client, kept } = await signInWithSdk(era, `${server.url}/mcp`, (start) =>
+      approveAt(server, start, login),
+    );
+    await client.callTool({ name: "add_note", arguments: { text: era } });
+    const first = kept.tokens;
+    wait(2 * HOUR);
+    expect((await call(server, first)).headers["www-authenticate"]).toContain('error="invalid_token"');
+    const { structuredContent } = await client.callTool({ name: "list_notes", arguments: {} });
+    expect(structuredContent.notes.at(-1)).toMatchObject({ ...login, text: era });
+    expect(kept.tokens.refresh_token).not.toBe(first.refresh_token);
+
+    const [connection, ...others] = await connections(`user=${era}`);
+    expect([connection, others]).toMatchObject([{ ...login, client: { name: era }, readOnly: false }, []]);
+    const entries = await server.entries(`tenant=acme&user=${era}`);
+    expect(entries.map(({ credential }) => credential)).toEqual([connection.id, connection.id]);
+
+    const key = kept.tokens.access_token;
+    expectRefusal(await server.chat(key), 401, "invalid_credential", "issued for /mcp");
+    expectRefusal(await request(`${server.url}/v1/passes`, { key, body: {} }), 401, "invalid_credential");
+    expect(await statusAt(server, { access_token: kept.tokens.refresh_token })).toBe(401);
+  }
+
+  // Redirects, resources and scopes as real clients write them.
+  const mcp = `${server.url}/mcp`;
+  const cursor = "cursor://anysphere.cursor-mcp/oauth/callback";
+  const agent = await agentAt(server, {
+    redirect_uris: ["http://localhost/callback", "http://127.0.0.1:1/callback", cursor, CALLBACK],
+    token_endpoint_auth_method: "client_secret_post",
+    application_type: "web",
+    grant_types: ["authorization_code", "urn:ietf:params:oauth:grant-type:device_code"],
+    scope: "claudeai",
+    logo_uri: "",
+  });
+  for (const [params, fields] of [
+    [{ redirect_uri: "http://localhost:53682/callback", resource: mcp }, { resource: `${mcp}/` }],
+    [{ redirect_uri: "http://127.0.0.1:53683/callback", resource: `${mcp}/` }, { resource: mcp }],
+    [{ redirect_uri: cursor }, { resource: mcp }],
+    [{ scope: "openid offline_access claudeai", nonce: "n", prompt: "consent", resource: server.url }, {}],
+  ]) {
+    const tokens = await agent.signIn(ADA, { params, fields });
+    expect(tokens).toMatchObject({ scope: "tools:read tools:write", expires_in: 3600 });
+    expect(tokens).not.toHaveProperty("id_token");
+    expect(await statusAt(server, tokens)).toBe(200);
+  }
+
+  const errorOf = async (params) => paramsOf((await agent.begin(params)).page.url).error;
+  expect(await errorOf({ resource: "https://other.invalid/mcp" })).toBe("invalid_target");
+  expect(await errorOf({ code_challenge: undefined, code_challenge_method: undefined })).toBe(
+    "invalid_request",
+  );
+  expect(await errorOf({ code_challenge_method: "plain" })).toBe("invalid_request");
+  for (const params of [{ redirect_uri: "https://other.invalid/callback" }, { client_id: "no\0body" }]) {
+    expect((await agent.begin(params)).page).toMatchObject({
+      status: 400,
+      text: expect.stringContaining("not connected"),
+    });
+  }
+  for (const uri of ["javascript:alert(1)", "http://agent.invalid/callback"]) {
+    expect(await register(server, { redirect_uris: [uri] })).toMatchObject(refused("invalid_redirect_uri"));
+  }
+
+  const callback = await approveAt(server, agent.startUrl(), ADA);
+  expect(paramsOf(callback)).toMatchObject({ state: "st&te", iss: server.url });
+  expect(await agent.exchange(callback, { code_verifier: "x".repeat(50) })).toMatchObject(
+    refused("invalid_grant"),
+  );
+  expect(await agent.exchange(callback, { client_secret: "wrong" })).toMatchObject({ status: 401 });
+  const { json: tokens } = await agent.exchange(callback);
+  expect(await agent.refresh(tokens, { resource: "https://other.invalid" })).toMatchObject(
+    refused("invalid_target"),
+  );
+  expect(await (await agentAt(server)).refresh(tokens)).toMatchObject(refused("invalid_grant"));
+
+  const stored = await allRows(server);
+  for (const secret of [
+    tokens.access_token,
+    tokens.refresh_token,
+    agent.client_secret,
+    paramsOf(callback).code,
+  ]) {
+    expect(stored).not.toContain(secret);
+    expect(server.output.stdout).not.toContain(secret);
+  }
+  expect(await statusAt(server, tokens)).toBe(200);
+  expect(await agent.exchange(callback)).toMatchObject(refused("invalid_grant"));
+  expect(await statusAt(server, tokens)).toBe(401);
+
+  expect(server.output.stderr).toBe("");
+  expect(server.output.stdout).not.toMatch(/^[^{\n]|"level":"(warn|error)"/m);
+});
+
+test("consent shows who asks, grants no more than was chosen, and works only in the browser that began", async () => {
+  const { server, wait, connections } = await serveOAuth();
+  const name = '<img src=x onerror="alert(1)">';
+  const agent = await agentAt(server, { client_name: `${name}\u202E\0` });
+  const accept = (id, login = ADA) => server.admin("POST", `/oauth/requests/${id}/accept`, login);
+
+  const { browser, page, id } = await agent.begin();
+  expect(page.url).toBe(`${LOGIN_URL}&request=${id}`);
+  expect(await server.adminOk("GET", `/oauth/requests/${id}`)).toMatchObject({
+    client: { id: agent.client_id, name },
+    redirectUri: CALLBACK,
+    readOnly: false,
+  });
+  const consentUrl = `${server.url}/oauth/consent/${id}`;
+  expect((await browser.open(consentUrl)).status).toBe(403);
+  expectRefusal(await accept(id, { ...ADA, tenant: "nobody" }), 404, "not_found", "Create it first");
+  const { redirectTo } = (await accept(id, { ...ADA, userName: "ada@example.com", tools: ["list_*"] })).json;
+  expectRefusal(await accept(id, { ...ADA, user: "u_other" }), 409, "conflict");
+
+  // As if the login link was forwarded: one browser has the ticket, and the other the cookie.
+  expect(await newBrowser().open(redirectTo)).toMatchObject({
+    status: 403,
+    text: expect.stringContaining("another browser"),
+  });
+  const consent = await browser.open(redirectTo);
+  expect((await newBrowser().submit(consent)).status).toBe(403);
+  expect((await browser.submit(consent, { ticket: "guess" })).status).toBe(403);
+  expect((await browser.submit(consent, {}, { origin: "https://other.invalid" })).status).toBe(403);
+
+  expect(consent.headers).toMatchObject({
+    "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
+    "cache-control": "no-store",
+  });
+  expect(consent.text).not.toContain("<img");
+  const shown = consent.text.replace(/&#(\d+);/g, (_entity, code) => String.fromCharCode(code));
+  for (const fact of [name, "agent.invalid", "Acme & Co", "ada@example.com"]) expect(shown).toContain(fact);
+
+  const callback = (await browser.submit(consent)).url;
+  expect(await connections()).toEqual([]);
+  const { json: narrowed } = await agent.exchange(callback);
+  expect((await browser.submit(consent)).status).toBe(404);
+  expect((await call(server, narrowed)).text).toContain('"notes":[]');
+  await call(server, narrowed, "add_note", { text: "Out of bounds" });
+  expect((await call(server, narrowed)).text).toContain('"notes":[]');
+
+  // The same browser can go on to connect as somebody else.
+  await agent.exchange(await approveAt(server, agent.startUrl(), { ...ADA, user: "u_other" }, {}, browser));
+  expect(await connections("user=u_other")).toHaveLength(1);
+
+  for (const how of [
+    { choices: { access: "read" } },
+    { params: { scope: "tools:read" }, choices: { access: "write" } },
+  ]) {
+    const first = await agent.signIn(ADA, how);
+    const { json: tokens } = await agent.refresh(first, { scope: "tools:read tools:write offline_access" });
+    expect([first.scope, tokens.scope]).toEqual(["tools:read", "tools:read"]);
+    expect(await statusAt(server, tokens)).toBe(200);
+    expect(await call(server, tokens, "add_note", { text: "No" })).toMatchObject({
+      status: 403,
+      headers: {
+        "www-authenticate": expect.stringContaining(
+          'error="insufficient_scope", scope="tools:read tools:write"',
+        ),
+      },
+    });
+  }
+
+  const denial = { error: "access_denied", state: "st&te", iss: server.url };
+  expect(paramsOf(await approveAt(server, agent.startUrl(), ADA, { decision: "deny" }))).toEqual(denial);
+  const [denied, late] = [await agent.begin(), await agent.begin()];
+  expect(paramsOf((await server.adminOk("POST", `/oauth/requests/${denied.id}/deny`)).redirectTo)).toEqual(
+    denial,
+  );
+  expectRefusal(await accept(denied.id), 404, "not_found");
+  wait(31 * MINUTE);
+  expectRefusal(await accept(late.id), 404, "not_found", "expired");
+  expect(await connections()).toHaveLength(4);
+});
+
+test("behind a proxy, any node answers; refreshes may race; and each way to end a connection ends it", async () => {
+  const publicUrl = "https://example.invalid/agents";
+  const { server, wait, startNode, connections } = await serveOAuth({ publicUrl: `${publicUrl}/` });
+  const other = await startNode();
+  const agent = await agentAt(server);
+
+  const documents = ["protected-resource/agents/mcp", "authorization-server/agents"].map((name) =>
+    request(`${other.url}/.well-known/oauth-${name}`, { headers: { "x-forwarded-host": "other.invalid" } }),
+  );
+  expect(await Promise.all(documents)).toMatchObject([
+    { json: { resource: `${publicUrl}/mcp`, authorization_servers: [publicUrl] } },
+    { json: { issuer: publicUrl, token_endpoint: `${publicUrl}/oauth/token` } },
+  ]);
+
+  let turn = 0;
+  const viaProxy = () => newBrowser((url) => url.replace(publicUrl, [server, other][turn++ % 2].url));
+  const start = agent.startUrl({ resource: `${publicUrl}/mcp` }).replace(server.url, publicUrl);
+  const signIn = async (login = ADA) =>
+    (await agent.exchange(await approveAt(other, start, login, {}, viaProxy()))).json;
+  const { setCookies } = await viaProxy().open(start);
+  expect(setCookies).toEqual(
+    Array(2).fill(expect.stringMatching(/path=\/agents\/oauth\/.*samesite=lax; secure; httponly/)),
+  );
+
+  const shared = await signIn();
+  let processes = [shared, shared];
+  for (let round = 0; round < 3; round++) {
+    wait(2 * HOUR);
+    const replies = await Promise.all(
+      [server, other].map((node, at) => agent.refresh(processes[at], {}, node)),
+    );
+    processes = replies.map(({ json }) => json);
+    expect([await statusAt(other, processes[0]), await statusAt(server, processes[1])]).toEqual([200, 200]);
+  }
+  expect(await connections()).toHaveLength(1);
+
+  const kept = await signIn({ ...ADA, user: "u_kept" });
+  const [cut, revoked, erased] = [await signIn(), await signIn(), await signIn({ ...ADA, user: "u_erased" })];
+  const ended = [...processes, cut, revoked, erased];
+  for (const tokens of ended)
+    expect([await statusAt(server, tokens), await statusAt(other, tokens)]).toEqual([200, 200]);
+
+  expect(await agent.refresh(shared)).toMatchObject(refused("invalid_grant"));
+  expect(await statusAt(server, processes[0])).toBe(401);
+  const { credential } = (await server.entries("tenant=acme&user=u_ada")).at(-3);
+  const command = (...args) =>
+    runCommand(["connections", ...args, "--url", server.url, "--admin-key", ADMIN_KEY]);
+  const erasing = server.adminOk("DELETE", "/tenants/acme/users/u_erased");
+  const listed = await command("list", "acme", "--user", "u_ada");
+  expect(listed.stdout).toMatch(new RegExp(`^${credential} +u_ada +Agent +read, write`, "m"));
+  expect(listed.stdout).not.toContain("u_kept");
+  expect(await command("revoke", credential)).toMatchObject({ code: 0 });
+  expect(await statusAt(server, cut)).toBe(401);
+  expect(await agent.post("/oauth/revoke", { token: revoked.refresh_token })).toMatchObject({ status: 200 });
+  await erasing;
+  for (const tokens of ended) {
+    expect(await statusAt(server, tokens)).toBe(401);
+    expect(await agent.refresh(tokens, {}, other)).toMatchObject(refused("invalid_grant"));
+    await expect.poll(() => statusAt(other, tokens)).toBe(401);
+  }
+  expect(await allRows(server)).not.toContain("u_erased");
+  expect(await connections()).toMatchObject([{ user: "u_kept" }]);
+
+  await server.adminOk("PUT", "/tenants/acme", { disabled: true });
+  expect(await statusAt(server, kept)).toBe(403);
+  expect(await agent.refresh(kept)).toMatchObject(refused("invalid_grant"));
+  await server.adminOk("PUT", "/tenants/acme", { disabled: false });
+  await server.kill("SIGKILL");
+  expect(await statusAt(other, (await agent.refresh(kept, {}, other)).json)).toBe(200);
+});
+
+test("what strangers can add is bounded, and real connections outlast it", async () => {
+  const location = await emptyDatabase();
+  const { server, wait, connections } = await serveOAuth({ database: location });
+  const agent = await agentAt(server);
+  const tokens = await agent.signIn(ADA);
+  const loggedIn = await agent.begin();
+  const { redirectTo } = await server.adminOk("POST", `/oauth/requests/${loggedIn.id}/accept`, ADA);
+
+  const long = `${CALLBACK}/${"x".repeat(9000)}`;
+  expect(await register(server, { redirect_uris: [long] })).toMatchObject(refused("invalid_client_metadata"));
+  expect(await register(server, { padding: "x".repeat(100_000) })).toMatchObject(refused("invalid_request"));
+  expect((await agent.begin({ state: long })).page).toMatchObject({
+    status: 400,
+    text: expect.stringContaining("8 KB"),
+  });
+
+  const busy = { "x-forwarded-for": "203.0.113.7" };
+  const attempts = (send) => Promise.all(Array.from({ length: 201 }, send));
+  const floods = [
+    await attempts(() => register(server, { redirect_uris: [] }, busy)),
+    await attempts(() => request(`${server.url}/oauth/AUTHORIZE/`, { headers: busy })),
+  ];
+  for (const replies of floods) {
+    expect(replies.filter(({ status }) => status === 429)).toMatchObject([
+      { headers: { "retry-after": "60" } },
+    ]);
+  }
+  expect((await register(server)).status).toBe(201);
+
+  // Newer than the real ones, as a flood's rows would be.
+  const database = await openDatabase(location, []);
+  const later = Date.now() + 500 * 24 * HOUR;
+  const numbers = (count) =>
+    `WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count})`;
+  await database.transaction(async (transaction) => {
+    await transaction.run(
+      `${numbers(20_005)} INSERT INTO tollway_oauth_clients SELECT 'c' || n, '{}', 0, ${later} FROM numbers`,
+    );
+    await transaction.run(
+      `${numbers(20_005)} INSERT INTO tollway_oauth_requests (id, asked, expires_at) SELECT 'r' || n, '{}', ${later} FROM numbers`,
+    );
+    await transaction.run(
+      `${numbers(100)} INSERT INTO tollway_connections SELECT 'idle' || n, 'acme', 'u_ada', 'c', '{}', 0, n, ${later} FROM numbers`,
+    );
+  });
+  await database.close();
+  const count = async (table) =>
+    Number((await queryDatabase(server, `SELECT COUNT(*) AS n FROM tollway_${table}`))[0].n);
+
+  wait(MINUTE);
+  expect((await agent.refresh(tokens, {})).status).toBe(200);
+  expect([await count("oauth_clients"), await count("oauth_requests")]).toEqual([20_001, 20_001]);
+  const { browser } = loggedIn;
+  expect((await agent.exchange((await browser.submit(await browser.open(redirectTo))).url)).status).toBe(200);
+  const ids = (await connections("limit=1000")).map(({ id }) => id);
+  expect([ids.length, ids.includes("idle2"), ids.includes("idle3")]).toEqual([100, false, true]);
+  expect(await statusAt(server, tokens)).toBe(200);
+
+  wait(501 * 24 * HOUR);
+  await agent.refresh(tokens);
+  expect([await count("connections"), await count("oauth_tokens")]).toEqual([0, 0]);
+});
