@@ -232,3 +232,11 @@ test("starts without a document whose server is down, and takes it up when it is
   await new Promise((resolve) => catalog.watch(resolve));
   expect(catalog).toMatchObject({ tools: [{ name: "get", charge: "1" }], warnings: [] });
 });
+
+test("serves nothing of a late document that a misspelt bind would leave open", async () => {
+  const document = JSON.stringify(documentOf({ "GET /{orgId} get": {} }));
+  const host = await startApi(() => (host.requests.length === 1 ? [503] : [200, {}, document]));
+  const { catalog } = await load(`${host.url}/openapi.json`, { bind: { orgIdd: "{tenant}" } });
+  await new Promise((resolve) => catalog.watch(resolve));
+  expect(catalog).toMatchObject({ tools: [], warnings: [expect.stringContaining('bind names "orgIdd"')] });
+});

@@ -5,6 +5,9 @@ import type { Node } from "./document.ts";
 import { isLongInteger, WHOLE_NUMBER } from "./keywords.ts";
 import { hasType, type Shape } from "./shapes.ts";
 
+// PHP reads ".method" as "_method".
+const METHOD_OVERRIDE = /^[\W_]+method$/i;
+
 /** For one call. A long integer comes out as a bigint. */
 export class Filling {
   /** The bound names that have been put somewhere. */
@@ -60,7 +63,8 @@ export class Filling {
       throw new Error(`"${name}" in ${path} is set from your credential. Leave it out.`);
     }
     // Rails and Laravel would turn a write into a delete, which needs approval.
-    if ("_method" in value) throw new Error(`"_method" in ${path} is not allowed.`);
+    const override = Object.keys(value).find((name) => METHOD_OVERRIDE.test(name));
+    if (override) throw new Error(`"${override}" in ${path} is not allowed.`);
 
     const entries = Object.entries(value).map(([name, child]) => [
       name,

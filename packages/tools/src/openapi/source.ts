@@ -1,6 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, type Dispatcher } from "undici";
+import { createCatalog } from "../catalog.ts";
 import type { ToolSource } from "../source.ts";
 import { assertValidTemplate, headersFor } from "../templates.ts";
 import { messageOf } from "../values.ts";
@@ -48,10 +49,17 @@ function lateSource(
     watch: (listener: () => void) => void listeners.push(listener),
   };
 
+  // The catalog forgives a live source's mistakes, but a misspelt `bind` or approval must not be served.
+  async function loadChecked(): Promise<Partial<ToolSource>> {
+    const loaded = await load();
+    createCatalog([{ ...empty, ...loaded }]);
+    return loaded;
+  }
+
   async function retry(): Promise<void> {
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
       await sleep(wait, undefined, { ref: false });
-      const change = closing.aborted ? {} : await load().catch(waiting);
+      const change = closing.aborted ? {} : await loadChecked().catch(waiting);
       if (closing.aborted) return;
       Object.assign(source, change);
       for (const listener of listeners) listener();

@@ -16,6 +16,7 @@ import { buildRequest, type Route } from "./request.ts";
 import { redactor } from "./secrets.ts";
 import { Shapes } from "./shapes.ts";
 
+const MAX_TITLE_LENGTH = 100;
 const MAX_DESCRIPTION_LENGTH = 2000;
 const EFFECTS: Record<string, Effect> = { GET: "read", HEAD: "read", OPTIONS: "read", DELETE: "destructive" };
 
@@ -81,7 +82,8 @@ function foreignServers(document: Document, endpoints: Endpoint[], { url }: Open
 }
 
 function titleOf({ summary }: Node): string | undefined {
-  return /^.{1,100}$/.exec(textOf(summary))?.[0];
+  const [sentence = ""] = textOf(summary).split(/\.?\n|\. |\.$/);
+  return sentence && sentence.length <= MAX_TITLE_LENGTH ? sentence : undefined;
 }
 
 function descriptionOf({ method, path, operation }: Endpoint): string {
