@@ -47,7 +47,7 @@ test("every version is exact", () => {
     Object.entries({ ...manifest.dependencies, ...manifest.devDependencies }),
   );
   const loose = all.filter(([name, version]) =>
-    isSibling(name) ? version !== "workspace:*" : !/^\d+\.\d+\.\d+$/.test(version),
+    isSibling(name) ? version !== "workspace:*" : !/^\d+\.\d+\.\d+(-[\w.]+)?$/.test(version),
   );
 
   expect(loose).toEqual([]);

@@ -91,6 +91,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
 
   async function stop(hurry: Promise<unknown> = new Promise(() => {})): Promise<boolean> {
     const drained = front.drain();
+    tools.drain();
     // A call whose client has left may still be open, reading on to its usage.
     const idle = drained.then(() => ledger.whenIdle());
     await Promise.race([idle, hurry, after(config.limits.shutdownWait)]);

@@ -8,6 +8,7 @@ import { type ApprovalKeeper, approvalRequest, type Claim, isAnswer, withoutAppr
 import { identityOf, type ToolCaller } from "./caller.ts";
 import type { CatalogTool } from "./catalog-tool.ts";
 import { type Meter, metered, type Outcome, refusalOf } from "./metered.ts";
+import { RequestError } from "./request-error.ts";
 import { errorResult, toResult, withinSizeLimit, withoutOwnKeys } from "./result.ts";
 import type { Exchange, SourceContext, ToolContext } from "./tool.ts";
 import { messageOf } from "./values.ts";
@@ -36,6 +37,7 @@ export async function callTool<Caller extends ToolCaller>(
   const outcome = await metered(host, call.caller, terms, (signal, callId) =>
     checkAndRun(host, call, { signal, callId }),
   );
+  if ("problem" in outcome && outcome.thrown instanceof RequestError) throw outcome.thrown;
   const reply = "problem" in outcome ? withinSizeLimit(errorResult(outcome.problem)) : outcome.value;
   return { ...reply, _meta: { ...reply._meta, ...outcome.meta } };
 }

@@ -11,6 +11,8 @@ export interface ToolCaller {
   readOnly?: boolean;
   /** The WWW-Authenticate header that tells a read-only caller how to ask for more. */
   scopeChallenge?: string | undefined;
+  /** The caller as they are now. It is asked each second while they have a stream open, which ends if it rejects. */
+  refresh?(): Promise<ToolCaller>;
 }
 
 export const mayUse = (caller: ToolCaller, { name, effect }: Pick<CatalogTool, "name" | "effect">): boolean =>

@@ -7,7 +7,7 @@ import type { Override, SourceSettings } from "./source.ts";
 import { type Effect, EFFECTS, type SourceContext } from "./tool.ts";
 import { isRecord } from "./values.ts";
 
-const DEFAULT_TIMEOUT_MS = 60_000;
+export const DEFAULT_TIMEOUT_MS = 60_000;
 // A timer set for longer fires at once.
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const TOOL_NAME = /^[\w.-]{1,128}$/;

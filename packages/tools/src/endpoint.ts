@@ -3,13 +3,18 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate } from "node:timers/promises";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
+import { LRUCache } from "lru-cache";
 import type { ApprovalKeeper } from "./approval.ts";
 import type { ToolCaller } from "./caller.ts";
 import type { Catalog } from "./catalog.ts";
+import { Changes } from "./events/changes.ts";
+import { giveId } from "./events/legacy-clients.ts";
 import { memoryApprovals } from "./memory-approvals.ts";
 import type { Admit } from "./metered.ts";
 import { type Message, readNodeRequest, readWebRequest, type Refusal, toReply } from "./request.ts";
-import { serverFor, type Serving } from "./server.ts";
+import { serverFor } from "./server.ts";
+import type { Serving } from "./serving.ts";
+import { isRecord } from "./values.ts";
 import { needsWriting } from "./view.ts";
 
 interface McpEndpointOptions<Caller> {
@@ -31,9 +36,13 @@ export interface McpEndpoint<Caller extends ToolCaller = ToolCaller> {
   handle(req: IncomingMessage, res: ServerResponse, caller: Caller): Promise<void>;
   /** The same for an app that deals in `Request` and `Response`. The body must still be unread. */
   fetch(request: Request, caller: Caller): Promise<Response>;
+  /** Ends the streams of change events, which would hold up a shutdown, and opens no more. Calls go on. */
+  drain(): void;
   /** Refuses new requests and ends the calls in flight. Resolves once they are all settled. */
   close(): Promise<void>;
 }
+
+const MAX_LOG_LEVELS_KEPT = 10_000;
 
 const admitAll = async () => ({ id: `call_${randomUUID()}`, settle: async () => {} });
 
@@ -47,6 +56,9 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
   const serving: Serving<Caller> = {
     info: { name: options.name ?? "tollway", version: options.version ?? "0.0.0" },
     catalog,
+    isLive: catalog.sources.some((source) => "watch" in source),
+    libraries: catalog.sources.flatMap(({ library }) => library ?? []),
+    logLevels: new LRUCache({ maxSize: MAX_LOG_LEVELS_KEPT, sizeCalculation: () => 1 }),
     host: { admit, approvals, closing: closing.signal, report: (error) => onError?.(error) },
     track(work) {
       inFlight.add(work);
@@ -56,16 +68,23 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
 
   // `authInfo` is the SDK's only way to carry something from a request to the factory.
   const mcp = createMcpHandler(({ authInfo }) => serverFor(serving, authInfo?.extra?.caller as Caller));
-  const answer = (request: Request, { body }: Message, caller: Caller) =>
-    mcp.fetch(request, {
-      authInfo: { token: "", clientId: "", scopes: [], extra: { caller } },
-      parsedBody: body,
-    });
+  const changes = serving.isLive ? new Changes(serving) : undefined;
 
-  function screen(read: Message | Refusal, caller: Caller): Message | Refusal {
+  async function answer(request: Request, { body }: Message, caller: Caller): Promise<Response> {
+    const stream = changes?.concerns(request, body) && (await changes.answer(request, body, caller));
+    if (stream) return stream;
+    const authInfo = { token: "", clientId: "", scopes: [], extra: { caller } };
+    const response = await mcp.fetch(request, { authInfo, parsedBody: body });
+    const needsId = serving.libraries.length > 0 && isRecord(body) && body.method === "initialize";
+    return needsId ? giveId(response) : response;
+  }
+
+  function screen(read: Message | Refusal, caller: Caller, method: string | undefined): Message | Refusal {
     if (typeof caller?.tenant !== "string" || caller.tenant === "") {
       throw new TypeError("The caller must have a tenant. Authenticate the request before handing it over.");
     }
+    // A client of the old era hears of changes by GET, which has no body.
+    if (changes && method === "GET" && "status" in read && read.status === 405) read = { body: undefined };
     if (!("body" in read)) return read;
     if (closing.signal.aborted) return { status: 503, message: "The server is stopping." };
     if (caller.scopeChallenge && needsWriting(catalog, caller, read.body)) {
@@ -77,7 +96,7 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
 
   return {
     async handle(req, res, caller) {
-      const read = screen(await readNodeRequest(req, allowedOrigins), caller);
+      const read = screen(await readNodeRequest(req, allowedOrigins), caller, req.method);
       if (res.destroyed) return;
       if (!("body" in read)) {
         const { status, headers, text } = toReply(read);
@@ -88,13 +107,16 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
     },
 
     async fetch(request, caller) {
-      const read = screen(await readWebRequest(request, allowedOrigins), caller);
+      const read = screen(await readWebRequest(request, allowedOrigins), caller, request.method);
       if ("body" in read) return answer(request, read, caller);
       const { text, ...init } = toReply(read);
       return new Response(text, init);
     },
 
+    drain: () => changes?.drain(),
+
     async close() {
+      changes?.drain();
       closing.abort();
       // The extra turn lets the SDK send the last results, which closing it would drop.
       do {

@@ -7,3 +7,4 @@ export type { Admitted } from "./metered.ts";
 export { type OpenApiOptions, openApiSource } from "./openapi/index.ts";
 export type { ToolSource } from "./source.ts";
 export { defineTool, type Tool, type ToolContext } from "./tool.ts";
+export { mcpSource } from "./upstream/source.ts";

@@ -35,7 +35,7 @@ interface Terms {
 }
 
 /** `meta` goes into the result's `_meta`. Only a value that `isDone` is charged for. */
-export type Outcome<Value> = ({ value: Value; isDone: boolean } | { problem: string }) & {
+export type Outcome<Value> = ({ value: Value; isDone: boolean } | { problem: string; thrown?: unknown }) & {
   meta?: Record<string, unknown>;
 };
 
@@ -121,7 +121,7 @@ async function withinTime<Value>(
       }
       onAbort(cancelled, () => abort.abort());
       if (cancelled.aborted) abort.abort();
-      work(abort.signal).then(resolve, (error: unknown) => resolve({ problem: messageOf(error) }));
+      work(abort.signal).then(resolve, (thrown: unknown) => resolve({ problem: messageOf(thrown), thrown }));
     });
   } finally {
     for (const cleanup of cleanups) cleanup();

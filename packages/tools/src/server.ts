@@ -1,26 +1,42 @@
 // The SDK's server for one request of one caller.
-import { INVALID_PARAMS, ProtocolError, Server, type ServerContext } from "@modelcontextprotocol/server";
-import { callTool, type Host } from "./call.ts";
+import {
+  INVALID_PARAMS,
+  LOG_LEVEL_META_KEY,
+  type LoggingLevel,
+  ProtocolError,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { callTool } from "./call.ts";
 import type { ToolCaller } from "./caller.ts";
-import type { Catalog } from "./catalog.ts";
+import { clientOf } from "./events/legacy-clients.ts";
+import { libraryCapabilities, serveLibraries } from "./library/handlers.ts";
+import { Reader } from "./library/reader.ts";
 import { errorResult } from "./result.ts";
-import type { ToolContext } from "./tool.ts";
+import type { Serving } from "./serving.ts";
+import type { Exchange, ToolContext } from "./tool.ts";
 import { listTools, resolveCall } from "./view.ts";
 
-export interface Serving<Caller> {
-  info: { name: string; version: string };
-  catalog: Catalog;
-  host: Host<Caller>;
-  /** Makes the endpoint's `close` wait for this work. */
-  track: <Result>(work: Promise<Result>) => Promise<Result>;
-}
+const PRIVATE = { ttlMs: 0, cacheScope: "private" } as const;
 
 export function serverFor<Caller extends ToolCaller>(serving: Serving<Caller>, caller: Caller): Server {
-  const { info, catalog, host, track } = serving;
+  const { info, catalog, isLive, libraries, logLevels, host, track } = serving;
   const server = new Server(info, {
-    capabilities: { tools: {} },
-    cacheHints: { "tools/list": { ttlMs: 0, cacheScope: "private" } },
+    capabilities: { tools: isLive ? { listChanged: true } : {}, ...libraryCapabilities(libraries, caller) },
+    cacheHints: { "tools/list": PRIVATE },
   });
+
+  function logLevelOf({ mcpReq, http }: ServerContext): LoggingLevel | undefined {
+    if (libraries.length === 0) return undefined;
+    if (mcpReq.envelope) return (mcpReq.envelope as Record<string, LoggingLevel>)[LOG_LEVEL_META_KEY];
+    return logLevels.get(clientOf(caller, http?.req)) ?? "info";
+  }
+
+  function exchangeOf(mcp: ServerContext): Exchange {
+    const { inputResponses, requestState } = mcp.mcpReq;
+    return { inputResponses, requestState: requestState<string>(), logLevel: logLevelOf(mcp), mcp };
+  }
+
   server.setRequestHandler("tools/list", () => ({ tools: listTools(catalog, caller) }));
   server.setRequestHandler("tools/call", async ({ params }, mcp) => {
     const call = resolveCall(catalog, caller, params.name, params.arguments ?? {});
@@ -28,9 +44,19 @@ export function serverFor<Caller extends ToolCaller>(serving: Serving<Caller>, c
     if (!call) throw new ProtocolError(INVALID_PARAMS, `Unknown tool: ${params.name}`);
     if (typeof call === "string") return errorResult(call);
 
-    const { signal: cancelled, inputResponses } = mcp.mcpReq;
-    const exchange = { inputResponses, requestState: mcp.mcpReq.requestState<string>(), mcp };
+    const cancelled = mcp.mcpReq.signal;
+    const exchange = exchangeOf(mcp);
     return track(callTool(host, { ...call, caller, cancelled, progress: progressSender(mcp), exchange }));
+  });
+  if (libraries.length === 0) return server;
+
+  server.setRequestHandler("logging/setLevel", ({ params }, mcp) => {
+    logLevels.set(clientOf(caller, mcp.http?.req), params.level);
+    return {};
+  });
+  serveLibraries(server, (mcp) => {
+    const request = { signal: mcp.mcpReq.signal, progress: progressSender(mcp), exchange: exchangeOf(mcp) };
+    return new Reader(serving, caller, request);
   });
   return server;
 }

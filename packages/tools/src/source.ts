@@ -1,4 +1,5 @@
 import type { Approval } from "./approval.ts";
+import type { Library } from "./library/library.ts";
 import type { Effect } from "./tool.ts";
 
 /** What every kind of source takes. `include`, `exclude` and `overrides` go by the name without the prefix. */
@@ -35,6 +36,8 @@ export interface ToolSource extends SourceSettings {
    * them is a warning that costs only its own tool.
    */
   watch?(onChange: () => void): void;
+  /** Its resources and prompts. For the endpoint. */
+  library?: Library;
   close?(): Promise<void>;
 }
 

@@ -3,7 +3,7 @@ import type { ToolContext } from "./tool.ts";
 
 type Who = ToolContext["caller"];
 
-interface Credentials {
+export interface Credentials {
   /** Each value may have `{tenant}` and `{user}` in it. */
   headers?: Record<string, string>;
   /** Makes the bearer token, unless `headers` has an Authorization. The caller is null when tools are listed. */

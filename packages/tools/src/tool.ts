@@ -1,4 +1,4 @@
-import type { ServerContext } from "@modelcontextprotocol/server";
+import type { LoggingLevel, ServerContext } from "@modelcontextprotocol/server";
 
 export const EFFECTS = ["read", "write", "destructive"] as const;
 export type Effect = (typeof EFFECTS)[number];
@@ -24,6 +24,8 @@ export interface Exchange {
   /** The client's answers to an earlier `input_required` result, and that result's state. */
   inputResponses: Record<string, unknown> | undefined;
   requestState: string | undefined;
+  /** The least severe log messages that the client wants, if it wants any. */
+  logLevel: LoggingLevel | undefined;
   mcp: ServerContext;
 }
 

@@ -1,6 +1,7 @@
 // From the config's `tools` to a catalog, with each mistake reported at its line.
-import { messageOf } from "@tollway/base";
+import { type Log, messageOf } from "@tollway/base";
 import { type Catalog, createCatalog, type ToolContext, type ToolSource } from "@tollway/tools";
+import { findKeys } from "../config/kept-keys.ts";
 import { type Config, idleNames, resolvePath } from "../config/load.ts";
 import { UserError } from "../user-error.ts";
 import { kindOf, type SourceConfig, type SourceKind } from "./config.ts";
@@ -11,14 +12,15 @@ export interface Loading {
   directory: string;
   /** Signs the JWT that a product gets. */
   token: (caller: ToolContext["caller"] | null, audience: string) => Promise<string>;
+  /** Those that all nodes share, newest first. */
+  secrets: () => string[];
+  log: Log | undefined;
 }
 
 type Loader<Kind extends SourceKind> = (
   settings: SourceConfig<Kind> & { name: string },
   loading: Loading,
 ) => Promise<ToolSource>;
-
-const notBuilt = () => Promise.reject(new Error("this kind of source is not built yet"));
 
 const loaders: { [Kind in SourceKind]: Loader<Kind> } = {
   module: async ({ module, ...settings }, { directory }) => ({
@@ -29,16 +31,17 @@ const loaders: { [Kind in SourceKind]: Loader<Kind> } = {
   openapi: async (settings, { directory, token }) =>
     (await import("./openapi.ts")).loadOpenApi({ ...settings, token }, directory),
 
-  mcp: notBuilt,
+  mcp: async (settings, loading) => (await import("./mcp.ts")).loadMcp(settings, loading),
 };
 
-function load(config: Config, token: Loading["token"], isWanted: (kind: SourceKind) => boolean) {
+function load(config: Config, token: Loading["token"], isWanted: (kind: SourceKind) => boolean, log?: Log) {
+  const loading = { directory: config.directory, token, secrets: () => findKeys(config, "secret"), log };
   const wanted = Object.entries(config.tools).filter(([, settings]) => isWanted(kindOf(settings)));
   return wanted.map(async ([name, settings]) => {
     const kind = kindOf(settings);
     try {
       const loader = loaders[kind] as Loader<SourceKind>;
-      return await loader({ ...settings, name }, { directory: config.directory, token });
+      return await loader({ ...settings, name }, loading);
     } catch (error) {
       const message = `cannot be loaded: ${messageOf(error)}`;
       throw new UserError(config.describe({ path: ["tools", name, kind], message }));
@@ -85,14 +88,24 @@ export async function loadCatalog(
 }
 
 /** A step of its own, since such a server may fetch Tollway's public keys before it answers. */
-export const connectServers = (config: Config, token: Loading["token"], catalog: Catalog): Promise<void> =>
-  addAll(
-    config,
-    catalog,
-    load(config, token, (kind) => kind === "mcp"),
-  );
+export async function connectServers(
+  config: Config,
+  token: Loading["token"],
+  catalog: Catalog,
+  log?: Log,
+): Promise<void> {
+  const loading = load(config, token, (kind) => kind === "mcp", log);
+  if (loading.length === 0) return;
+  // Dying of a signal would skip the exit handler, which ends the programs that were started.
+  const exit = () => process.exit(1);
+  process.on("SIGINT", exit).on("SIGTERM", exit);
+  await addAll(config, catalog, loading).finally(() => process.off("SIGINT", exit).off("SIGTERM", exit));
+}
 
 export function warningsOf(config: Config, catalog: Catalog): string[] {
-  const names = catalog.tools.map(({ name }) => name);
+  const shelves = catalog.sources.flatMap(({ name, library }) =>
+    library ? [`${name}.resources`, `${name}.prompts`] : [],
+  );
+  const names = [...catalog.tools.map(({ name }) => name), ...shelves];
   return [...catalog.warnings, ...idleNames(config, "tools", names).map(config.describe)];
 }

@@ -48,6 +48,22 @@ const audience = text(4096).refine(
   "must be an http:// or https:// URL with no user name or password",
 );
 
+const program = z.strictObject({
+  command: path("a program's name or path"),
+  args: z.array(text(100_000)).max(1000).optional(),
+  env: z.record(name, text(100_000)).optional(),
+  cwd: path("the path of a folder").optional(),
+});
+
+// A union would report the problems of both forms.
+const server = z.unknown().transform((given, context) => {
+  const isProgram = typeof given === "object" && given !== null && !Array.isArray(given);
+  const result = isProgram ? check(program, given) : check(audience, given);
+  if (!result.problems) return result.value;
+  for (const problem of result.problems) context.addIssue({ code: "custom", ...problem });
+  return z.NEVER;
+});
+
 /** By the key that says what kind a source is. */
 const kinds = {
   module: z.strictObject({ module: path("the path of a module"), ...common }),
@@ -57,7 +73,13 @@ const kinds = {
     headers,
     ...common,
   }),
-  mcp: z.strictObject({ mcp: httpUrl, headers, ...common }),
+  mcp: z.strictObject({
+    mcp: server,
+    headers,
+    resources: flag.optional(),
+    prompts: flag.optional(),
+    ...common,
+  }),
 };
 
 export type SourceKind = keyof typeof kinds;

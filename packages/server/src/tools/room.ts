@@ -13,6 +13,8 @@ export interface ToolRoom {
   /** Once Tollway listens: connects to other MCP servers. */
   open(neighbours: Neighbours): Promise<void>;
   endpoint: () => Promise<McpEndpoint<TaggedCaller>>;
+  /** Ends the streams that clients hold open. */
+  drain(): void;
   close(): Promise<void>;
 }
 
@@ -34,7 +36,7 @@ export async function prepareTools(config: Config, builtIn: ToolSource[]): Promi
     const { meteredEndpoint } = await import("./endpoint.ts");
     const neighbours = await arrived;
     catalog ??= await load();
-    await connectServers(config, token, catalog);
+    await connectServers(config, token, catalog, neighbours.log);
     logWarnings(neighbours.log, catalog, (current) => warningsOf(config, current));
     return meteredEndpoint(catalog, neighbours);
   }
@@ -46,6 +48,7 @@ export async function prepareTools(config: Config, builtIn: ToolSource[]): Promi
       arrive(neighbours);
       if (isConfigured) await endpoint();
     },
+    drain: () => void serving?.then((each) => each.drain()).catch(() => {}),
     async close() {
       await serving?.then((each) => each.close()).catch(() => {});
       await catalog?.close();
