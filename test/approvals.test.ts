@@ -3,7 +3,8 @@ import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test } from "vitest";
 import { connectMcp } from "./support/mcp.ts";
 import { startProvider } from "./support/provider.ts";
-import { ADMIN_KEY, request, runCommand, serve, serveFile } from "./support/tollway.ts";
+import { standingClock } from "./support/standing-clock.ts";
+import { ADMIN_KEY, request, runCommand, serveFile, writeConfig } from "./support/tollway.ts";
 
 const SECRET = `whsec_${btoa("a secret for the webhook")}`;
 
@@ -17,8 +18,8 @@ export default [
   { name: "done", effect: "read", run: () => ({ done }) },
 ];`;
 
-const start = (config = {}) =>
-  serve(
+const configure = (config = {}) =>
+  writeConfig(
     {
       tools: {
         app: {
@@ -31,6 +32,7 @@ const start = (config = {}) =>
     },
     { "tools.js": MODULE },
   );
+const start = async (config) => serveFile(await configure(config));
 
 const agent = (server, key, headers) =>
   connectMcp("legacy", `${server.url}/mcp`, { authorization: `Bearer ${key}`, ...headers });
@@ -204,15 +206,23 @@ test("an approval outlives a restart and a refusal for money, and the command de
 });
 
 test("an approval expires, decided or not", async () => {
-  const server = await start({ limits: { approvalWait: "2s" } });
+  const clock = standingClock("2027-01-01T00:00:00Z");
+  const server = await serveFile(await configure({ limits: { approvalWait: "2h" } }), { env: clock.env });
   const { call } = await agent(server, await server.signUp());
   const [approved, ignored] = await Promise.all(["1", "2"].map((id) => call("pay", { id }).then(approvalOf)));
   await decide(server, approved.id, "approve");
 
   const expired = async () => (await server.adminOk("GET", "/approvals?status=expired")).data;
-  await expect.poll(expired).toMatchObject([{ status: "expired" }, { status: "expired" }]);
+  clock.set("2027-01-01T01:59:59Z");
+  expect(await expired()).toEqual([]);
+  clock.set("2027-01-01T02:00:00Z");
+  expect(await expired()).toMatchObject([{ status: "expired" }, { status: "expired" }]);
   expect((await decide(server, ignored.id, "approve")).json.error.message).toMatch(/has expired/);
   const again = await call("pay", { id: "1" });
   expect(codeOf(again)).toBe("approval_pending");
   expect(approvalOf(again).id).not.toBe(approved.id);
+
+  clock.set("2027-01-31T02:00:01Z");
+  await call("pay", { id: "3" });
+  expect(await expired()).toMatchObject([{ id: approvalOf(again).id }]);
 });

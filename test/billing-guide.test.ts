@@ -1,12 +1,12 @@
 // Runs the story in docs/billing.md, as it is written there, through the real server on a clock that it sets.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import { expect, test } from "vitest";
 import { createClient } from "../packages/client/src/index.ts";
 import { readSource } from "../packages/server/src/config/source.ts";
 import { tempFolder } from "./support/database.ts";
+import { standingClock } from "./support/standing-clock.ts";
 import { ADMIN_KEY, ROOT, serveFile, writeConfig } from "./support/tollway.ts";
 
 const guide = readFileSync(join(ROOT, "docs/billing.md"), "utf8");
@@ -15,18 +15,10 @@ const blocksOf = (kind) =>
 
 test("a customer's life, from signing up to being erased", async () => {
   const folder = tempFolder();
-  const clockFile = join(folder, "clock");
-  function setClock(time) {
-    writeFileSync(`${clockFile}.next`, String(Date.parse(time)));
-    renameSync(`${clockFile}.next`, clockFile);
-  }
-  setClock("2026-12-01T00:00:00Z");
+  const { env, set: setClock } = standingClock("2026-12-01T00:00:00Z");
   writeFileSync(join(folder, "guide.yaml"), blocksOf('yaml title="tollway.yaml"')[0]);
   const tollway = await serveFile(await writeConfig(readSource(join(folder, "guide.yaml"), {}).data), {
-    env: {
-      NODE_OPTIONS: `--import=${pathToFileURL(join(ROOT, "test/support/clock.js")).href}`,
-      TEST_CLOCK_FILE: clockFile,
-    },
+    env,
   });
 
   async function spend(key, calls) {
