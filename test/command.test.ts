@@ -163,7 +163,9 @@ describe("the admin commands", () => {
 describe("run", () => {
   async function setUp(tenant = {}, config = {}) {
     const toolCalls = [{ name: "add_note", arguments: { text: "Milk" } }];
-    const replies = [{ when: "forever", toolCalls }, { step: 1, toolCalls }, { text: "Noted." }];
+    // The list grows at each step, so that run never stalls.
+    const forever = { when: "forever", toolCalls: [...toolCalls, { name: "list_notes", arguments: {} }] };
+    const replies = [forever, { step: 1, toolCalls }, { text: "Noted." }];
     const tools = { notes: { module: "tools.js" } };
     const server = await serve(scriptedConfig({ replies, tools, ...config }), { "tools.js": NOTES_MODULE });
     const env = { TOLLWAY_KEY: await server.signUp("acme", tenant) };

@@ -1,50 +1,64 @@
-import type { Message, ModelReply, ToolCall } from "./model.ts";
-import type { ToolResult } from "./tools.ts";
+import type { Image, Metered, ModelReply, ToolCall, Usage } from "./model.ts";
+import type { Effect, Need, ToolProgress, ToolResult } from "./tools.ts";
+
+export type StopReason = "done" | "stalled" | "steps" | "spend" | "time" | "cancelled" | "failed";
 
 export interface Ending {
-  stopReason: "done" | "steps" | "spend" | "cancelled" | "failed";
+  stopReason: StopReason;
   /** The model's last reply if the run is `done`, else empty. */
   output: string;
   /** Why a run ended as `spend` or `failed`. */
   error?: string;
 }
 
-/** Plain JSON. Later versions add fields and types, so ignore what you do not know. */
-export type RunEvent =
-  | { type: "run.started"; goal: string; instructions?: string; tools: string[] }
+export interface PlanItem {
+  text: string;
+  status: "todo" | "doing" | "done";
+}
+
+export interface Start {
+  goal: string;
+  images?: Image[];
+  instructions?: string;
+  tools: string[];
+  outputSchema?: Record<string, unknown>;
+}
+
+interface AboutCall {
+  step: number;
+  id: string;
+  name: string;
+}
+
+/** A call that waits for a person. `id` is the tool call's. */
+export type Wait = AboutCall & Need & { arguments: Record<string, unknown> };
+
+export type EventBody =
+  | ({ type: "run.started" } & Start)
   | ({ type: "model.replied"; step: number; toolCalls: ToolCall[]; truncated: boolean } & ModelReply)
-  | { type: "tool.called"; step: number; id: string; name: string; arguments: Record<string, unknown> }
-  | ({ type: "tool.returned"; step: number; id: string; name: string; isError: boolean } & ToolResult)
+  | ({ type: "model.failed"; step: number; error: string; retryInMs?: number } & Metered)
+  | ({ type: "tool.called"; arguments: Record<string, unknown>; effect: Effect } & AboutCall)
+  | ({ type: "tool.waiting" } & Wait & Metered)
+  | ({ type: "tool.returned"; isError: boolean } & AboutCall & Omit<ToolResult, "needs" | "plan">)
+  | { type: "plan.updated"; step: number; plan: PlanItem[] }
+  | { type: "check.failed"; step: number; complaint: string }
+  | ({
+      type: "history.compacted";
+      step: number;
+      throughStep: number;
+      summary: string;
+      usage?: Usage;
+    } & Metered)
   | ({ type: "run.ended" } & Ending);
 
-/** The conversation so far. It only grows at its end, so a provider's prompt cache keeps hitting. */
-export function messagesOf(events: readonly RunEvent[]): Message[] {
-  return events.flatMap((event): Message[] => {
-    switch (event.type) {
-      case "run.started": {
-        const goal: Message = { role: "user", text: event.goal };
-        return event.instructions ? [{ role: "system", text: event.instructions }, goal] : [goal];
-      }
-      case "model.replied":
-        return [{ role: "assistant", text: event.text, toolCalls: event.toolCalls }];
-      case "tool.returned":
-        return [{ role: "tool", id: event.id, text: event.text, isError: event.isError }];
-      default:
-        return [];
-    }
-  });
-}
+/** Plain JSON. Later versions add fields and types, so ignore what you do not know. */
+export type RunEvent = EventBody & {
+  at: string;
+  /** The run's working time so far, which is what `limits.time` bounds. */
+  elapsedMs: number;
+};
 
-/** Small models leave ids out or repeat them, and providers refuse a history that does. */
-export function withUniqueIds(calls: readonly ToolCall[], events: readonly RunEvent[]): ToolCall[] {
-  const earlier = events.flatMap((event) => (event.type === "model.replied" ? event.toolCalls : []));
-  const taken = new Set(earlier.map((call) => call.id));
-  return calls.map((call) => {
-    let id = call.id;
-    // Nine letters and digits is the one form that Mistral's chat templates accept.
-    for (let count = taken.size + 1; !id || taken.has(id); count++)
-      id = `call${String(count).padStart(5, "0")}`;
-    taken.add(id);
-    return { ...call, id };
-  });
-}
+/** For a live view. These are not part of the run's list. */
+export type ProgressEvent =
+  | { type: "model.delta"; step: number; text?: string; reasoning?: string }
+  | ({ type: "tool.progress" } & AboutCall & ToolProgress);

@@ -1,110 +1,115 @@
-import { withDeadline } from "./deadline.ts";
-import { type Ending, messagesOf, type RunEvent, withUniqueIds } from "./events.ts";
-import { type Limits, LISTENER_TIMEOUT_MS, resolveLimits } from "./limits.ts";
-import type { Model } from "./model.ts";
-import { callTool, errorResult, isOutOfMoney, type LoopTool, prepareCall } from "./tools.ts";
+// The loop: observe, plan, act, verify. Each turn looks only at the state that the events add up to,
+// so a new run and one that is resumed halfway through a step take the same path.
+import { act } from "./act.ts";
+import { askModel } from "./ask-model.ts";
+import { complaintAbout, readOutput } from "./check.ts";
+import { withCompaction } from "./compaction.ts";
+import type { Ending, StopReason } from "./events.ts";
+import { requestOf, withUniqueIds } from "./history.ts";
+import { toAmount } from "./money.ts";
+import type { RunOptions, RunResult } from "./options.ts";
+import { Run } from "./run.ts";
+import { hasStalled } from "./stall.ts";
+import type { Step } from "./state.ts";
+import { isOutOfMoney } from "./tools.ts";
 import { messageOf, objectOf } from "./values.ts";
+import { takeAnswers, waitForPerson, waitsOf } from "./waiting.ts";
 
-export interface RunOptions {
-  goal: string;
-  model: Model;
-  tools?: readonly LoopTool[];
-  /** The system message. */
-  instructions?: string;
-  limits?: Partial<Limits>;
-  signal?: AbortSignal;
-  /** Awaited before the run goes on, so an event can be stored before what follows it happens. */
-  onEvent?: (event: RunEvent) => unknown;
-}
+type Outcome = Ending | "waiting" | "suspended";
 
-export interface RunResult extends Ending {
-  events: RunEvent[];
-}
+const stop = (stopReason: StopReason, error?: string): Ending => ({ stopReason, output: "", error });
 
-interface Log {
-  events: RunEvent[];
-  append(event: RunEvent): Promise<void>;
-}
-
-/** Works on a goal until one stop reason holds. It rejects only for invalid options, before the run starts. */
-export async function runLoop(options: RunOptions): Promise<RunResult> {
-  const limits = resolveLimits(options.limits);
-  const names = options.tools?.map((tool) => tool.name) ?? [];
-  const repeated = names.find((name, index) => names.indexOf(name) < index);
-  if (repeated !== undefined) throw new TypeError(`Two tools are named "${repeated}". Rename one.`);
-
-  const log = createLog(options.onEvent);
-  let ending: Ending;
+/** Works on a goal until the run ends, waits or is suspended. It rejects only for invalid options, or if `onEvent` does. */
+export async function runLoop<Value = unknown>(options: RunOptions<Value>): Promise<RunResult<Value>> {
+  // Only `verify` and the result see the value, and both get it from the schema that gave it its type.
+  const run = new Run(options as RunOptions);
   try {
-    const { goal, instructions } = options;
-    await log.append({ type: "run.started", goal, instructions, tools: names });
-    ending = await takeSteps(options, limits, log);
-  } catch (error) {
-    ending = endingOf(error, options.signal);
+    if (!run.state.start) await start(run);
+    if (run.state.ending) return await resultOf(run, "ended");
+
+    const outcome = await work(run).catch((error: unknown) => outcomeOf(run, error));
+    await run.recorded();
+    if (typeof outcome === "string") return await resultOf(run, outcome);
+    await run.record({ type: "run.ended", ...outcome });
+    return await resultOf(run, "ended");
+  } finally {
+    run.clock.pause();
   }
-  // The ending is decided, and a listener that fails now cannot change it.
-  await log.append({ type: "run.ended", ...ending }).catch(() => {});
-  return { ...ending, events: log.events };
 }
 
-async function takeSteps(
-  { model, tools = [], signal }: RunOptions,
-  limits: Limits,
-  log: Log,
-): Promise<Ending> {
-  const definitions = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+function start(run: Run): Promise<void> {
+  const { goal = "", images, instructions, output } = run.options;
+  const tools = run.tools.map(({ name }) => name);
+  const outputSchema = output?.["~standard"].jsonSchema.input({ target: "draft-2020-12" });
+  return run.record({ type: "run.started", goal, images, instructions, tools, outputSchema });
+}
 
-  for (let step = 1; step <= limits.steps; step++) {
-    const request = { messages: messagesOf(log.events), tools: definitions };
-    const reply = await withDeadline((signal) => model(request, { signal }), {
-      timeoutMs: limits.modelTimeoutMs,
-      late: "The model did not reply",
-      signal,
-    });
-    const { text, truncated = false, usage, callId, charge } = reply;
-    const toolCalls = withUniqueIds(reply.toolCalls ?? [], log.events);
-    await log.append({ type: "model.replied", step, text, toolCalls, truncated, usage, callId, charge });
-    if (toolCalls.length === 0) return { stopReason: "done", output: text };
-
-    for (const call of toolCalls) {
-      signal?.throwIfAborted();
-      const about = { step, id: call.id, name: call.name };
-      const prepared = prepareCall(call, tools, truncated);
-      if ("refusal" in prepared) {
-        await log.append({ type: "tool.returned", ...about, ...errorResult(prepared.refusal) });
-        continue;
-      }
-      await log.append({ type: "tool.called", ...about, arguments: prepared.args });
-      const result = await callTool(prepared.tool, prepared.args, {
-        timeoutMs: limits.toolTimeoutMs,
-        signal,
-      });
-      await log.append({ type: "tool.returned", ...about, ...result });
-      if (isOutOfMoney(result)) return { stopReason: "spend", output: "", error: result.text };
+async function work(run: Run): Promise<Outcome> {
+  const { state, limits } = run;
+  await takeAnswers(run);
+  for (;;) {
+    run.signal.throwIfAborted();
+    const step = state.steps.at(-1);
+    if (step) {
+      const outcome = step.calls.length > 0 ? await runCalls(run, step) : await verify(run, step);
+      if (outcome) return outcome;
     }
+    if (hasStalled(state.steps, limits.repeats)) return stop("stalled");
+    if (state.steps.length >= limits.steps) return stop("steps");
+    await withCompaction(run, () => think(run));
   }
-  return { stopReason: "steps", output: "" };
 }
 
-function endingOf(error: unknown, signal: AbortSignal | undefined): Ending {
-  if (signal?.aborted) return { stopReason: "cancelled", output: "" };
-  const stopReason = objectOf(error).status === 402 ? "spend" : "failed";
-  return { stopReason, output: "", error: messageOf(error) };
+/** Shows the model all that has happened, and records what it means to do next. */
+async function think(run: Run): Promise<void> {
+  const step = run.state.steps.length + 1;
+  const reply = await askModel(run, requestOf(run.state, run.tools), (delta) =>
+    run.report({ type: "model.delta", step, ...delta }),
+  );
+  const toolCalls = withUniqueIds(reply.toolCalls ?? [], run.state);
+  await run.record({ type: "model.replied", step, ...reply, toolCalls, truncated: reply.truncated ?? false });
 }
 
-function createLog(onEvent: RunOptions["onEvent"]): Log {
-  const events: RunEvent[] = [];
+/** Returns nothing once every call has its result, so that the run goes on. */
+async function runCalls(run: Run, step: Step): Promise<Outcome | undefined> {
+  const asked = new Set<string>();
+  do {
+    await act(run, step);
+    const refusal = step.calls.map(({ result }) => result).find(isOutOfMoney);
+    if (refusal) return stop("spend", refusal.text);
+    if (step.calls.every(({ result }) => result)) return undefined;
+  } while (await waitForPerson(run, asked));
+  return "waiting";
+}
+
+/** A reply with no tool call is the output, unless there is a complaint about it. */
+async function verify(run: Run, step: Step): Promise<Outcome | undefined> {
+  if (step.complaint !== undefined) return undefined;
+  const complaint = await complaintAbout(run, step.reply);
+  if (complaint === undefined) return { stopReason: "done", output: step.reply.text };
+  await run.record({ type: "check.failed", step: step.number, complaint });
+  return undefined;
+}
+
+function outcomeOf({ options, clock }: Run, error: unknown): Outcome {
+  if (options.signal?.aborted) return stop("cancelled");
+  if (clock.timeUp.aborted) return stop("time");
+  if (options.suspend?.aborted) return "suspended";
+  return stop(objectOf(error).status === 402 ? "spend" : "failed", messageOf(error));
+}
+
+async function resultOf<Value>(run: Run, status: RunResult["status"]): Promise<RunResult<Value>> {
+  const { state, events, options } = run;
+  const { ending } = state;
+  const read =
+    options.output && ending?.stopReason === "done" && (await readOutput(options.output, ending.output));
   return {
+    status,
+    output: "",
+    ...ending,
+    ...(read && "value" in read && { value: read.value as Value }),
+    waiting: ending ? [] : waitsOf(state),
+    charge: toAmount(state.chargeNanos),
     events,
-    async append(event) {
-      // A copy through JSON is just what a store would give back, and no tool can change it afterwards.
-      const copy = JSON.parse(JSON.stringify(event)) as RunEvent;
-      events.push(copy);
-      if (!onEvent) return;
-      await withDeadline(() => onEvent(copy), {
-        timeoutMs: LISTENER_TIMEOUT_MS,
-        late: "onEvent did not return",
-      });
-    },
   };
 }

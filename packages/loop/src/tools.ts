@@ -1,79 +1,61 @@
-import { withDeadline } from "./deadline.ts";
-import type { ToolCall, ToolDefinition } from "./model.ts";
-import { messageOf, objectOf, parseObject, shorten, textOf } from "./values.ts";
+import type { PlanItem, RunEvent } from "./events.ts";
+import type { Image, Metered, ToolDefinition } from "./model.ts";
 
-export interface ToolResult {
+export type Effect = "read" | "write" | "destructive";
+
+export interface Approval {
+  id: string;
+  /** Where a person decides. */
+  url?: string;
+  expiresAt?: string;
+}
+
+/** What a call needs from a person. It has one of the two. */
+export interface Need {
+  approval?: Approval;
+  question?: string;
+}
+
+export interface ToolResult extends Metered {
   text: string;
   isError?: boolean;
-  /** The id of this call's ledger entry. */
-  callId?: string;
+  images?: Image[];
   /** Tollway's reason for a refusal. `budget_exhausted` and `funds_exhausted` end the run as `spend`. */
   errorCode?: string;
+  /** The call did nothing, and waits for a person. */
+  needs?: Need;
+  /** Replaces the run's plan. */
+  plan?: PlanItem[];
+  /** A sub-agent's own run, kept for review. The model does not see it. */
+  events?: RunEvent[];
+}
+
+export interface ToolProgress {
+  message?: string;
+  progress?: number;
+  total?: number;
+  /** An event of a sub-agent's run, as it happens. */
+  event?: RunEvent;
+}
+
+export interface ToolContext {
+  signal: AbortSignal;
+  progress?(this: void, progress: ToolProgress): void;
+  /** Stops the clock of `limits.time` until `work` settles. It is for waiting on a person. */
+  offTheClock?<Result>(this: void, work: () => Promise<Result>): Promise<Result>;
 }
 
 export interface LoopTool extends ToolDefinition {
+  /** Only a `read` runs beside other calls, or again after a crash. Left out: `destructive`. */
+  effect?: Effect;
   /** `args` is an object, but checking it against `inputSchema` is left to the tool. */
   call(
     args: Record<string, unknown>,
-    options: { signal: AbortSignal },
+    context: ToolContext,
   ): string | ToolResult | Promise<string | ToolResult>;
+  /** Resolves once an approval that this tool asked for is no longer pending. */
+  awaitApproval?(approval: Approval, signal: AbortSignal): Promise<void>;
 }
 
-type Outcome = ToolResult & { isError: boolean };
-
-export const errorResult = (text: string): Outcome => ({ text, isError: true });
-
-export const isOutOfMoney = ({ errorCode }: ToolResult) =>
-  errorCode === "budget_exhausted" || errorCode === "funds_exhausted";
-
-/** Finds a call's tool and reads its arguments, or words for the model why it cannot run. */
-export function prepareCall(
-  call: ToolCall,
-  tools: readonly LoopTool[],
-  truncated: boolean,
-): { tool: LoopTool; args: Record<string, unknown> } | { refusal: string } {
-  // Arguments that were cut can still parse, and would then do something other than what was meant.
-  if (truncated) {
-    return {
-      refusal: "Not run: your reply was cut off at the output limit. Try again with fewer or shorter calls.",
-    };
-  }
-  const tool = tools.find(({ name }) => name === call.name);
-  if (!tool) {
-    const names = tools.map(({ name }) => name).join(", ") || "none";
-    return { refusal: `Not run: there is no tool named "${shorten(call.name)}". Your tools: ${names}.` };
-  }
-  const args = parseObject(call.arguments.trim() || "{}");
-  if (!args) {
-    return {
-      refusal: `Not run: the arguments must be one JSON object. You sent: ${shorten(call.arguments)}`,
-    };
-  }
-  return { tool, args };
-}
-
-/** Calls a tool once. Whatever goes wrong becomes an error result, except that a cancellation throws. */
-export async function callTool(
-  tool: LoopTool,
-  args: Record<string, unknown>,
-  { timeoutMs, signal }: { timeoutMs: number; signal?: AbortSignal },
-): Promise<Outcome> {
-  const late = "The outcome is unknown: the tool did not return";
-  try {
-    return outcomeOf(
-      await withDeadline((signal) => tool.call(args, { signal }), { timeoutMs, late, signal }),
-    );
-  } catch (error) {
-    signal?.throwIfAborted();
-    return errorResult(messageOf(error));
-  }
-}
-
-function outcomeOf(returned: unknown): Outcome {
-  const { text, isError, callId, errorCode } = objectOf(returned);
-  if (typeof text === "string") {
-    return { text, isError: isError === true, callId: textOf(callId), errorCode: textOf(errorCode) };
-  }
-  // A tool written in JavaScript may return any value, and by now it has acted: that is no failure.
-  return { text: textOf(returned) ?? JSON.stringify(returned) ?? "", isError: false };
-}
+export const isOutOfMoney = (result: ToolResult | undefined) =>
+  result?.errorCode === "budget_exhausted" || result?.errorCode === "funds_exhausted";

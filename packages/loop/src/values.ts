@@ -21,3 +21,6 @@ export function parseObject(json: string): Record<string, unknown> | undefined {
 export const shorten = (text: string) => (text.length > 300 ? `${text.slice(0, 300)}…` : text);
 
 export const messageOf = (error: unknown) => textOf(objectOf(error).message) ?? String(error);
+
+/** A copy as JSON would store it. */
+export const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));

@@ -3,7 +3,11 @@ import { gatewayModel, runLoop } from "../src/index.ts";
 import { chatServer, KEY, says, stoppedServer } from "./servers.ts";
 
 const ask = (url, options = {}) =>
-  runLoop({ goal: "Hello.", model: gatewayModel({ url, key: KEY, model: "fast", ...options }) });
+  runLoop({
+    goal: "Hello.",
+    limits: { retries: 0 },
+    model: gatewayModel({ url, key: KEY, model: "fast", ...options }),
+  });
 
 test.each([
   ["", ""],
@@ -11,6 +15,7 @@ test.each([
   ["/v1", ""],
   ["/v1/", ""],
   ["/agents/", "/agents"],
+  ["/v1/chat/completions", ""],
 ])("a URL that ends in %j reaches the chat route", async (end, prefix) => {
   const { url, requests } = await chatServer(says("Hi."));
   await ask(url + end);
@@ -20,7 +25,7 @@ test.each([
 test("sends the key and the cap through the given fetch, and no empty list of tools", async () => {
   const { url, requests } = await chatServer(says("Hi."));
   const ownFetch = vi.fn(fetch);
-  await ask(url, { key: `${KEY}\n`, maxOutputTokens: 50, fetch: ownFetch });
+  await ask(url, { key: `${KEY}\n`, maxOutputTokens: 50, stream: false, fetch: ownFetch });
   expect(ownFetch).toHaveBeenCalledOnce();
   expect(requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
   expect(requests[0].body).toEqual({
@@ -89,8 +94,8 @@ test.each([
   [{ url: undefined }, /^url must be/],
   [{ url: "localhost:4100" }, /^url must be/],
   [{ url: "http://me:secret@127.0.0.1" }, /^url must be/],
-  [{ key: undefined }, /^key is missing/],
-  [{ key: "two\nlines" }, /^key is missing/],
+  [{ key: "" }, /^key is empty/],
+  [{ key: "two\nlines" }, /^key is empty/],
 ])("%j is refused at once", (options, message) => {
   expect(() => gatewayModel({ url: "http://127.0.0.1", key: KEY, model: "fast", ...options })).toThrow(
     message,

@@ -1,17 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { runLoop } from "../src/index.ts";
+import { never, tool, typesOf, untimed } from "./scripts.ts";
 import { call, calls, chatServer, says } from "./servers.ts";
 
 const goal = "Add the numbers.";
-const never = () => new Promise(() => {});
-const tool = (name, run = () => "ok") => ({
-  name,
-  description: `Does ${name}.`,
-  inputSchema: { type: "object" },
-  call: vi.fn(run),
-});
-const typesOf = ({ events }) => events.map((event) => event.type);
 const resultsIn = ({ body }) =>
   body.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
 
@@ -30,13 +23,23 @@ describe("stop reasons", () => {
     });
 
     const toolCalls = [{ id: "id_add", name: "add", arguments: '{"a":1,"b":2}' }];
-    expect(run).toStrictEqual({
+    expect({ ...run, events: run.events.map(untimed) }).toStrictEqual({
+      status: "ended",
       stopReason: "done",
       output: "It is 3.",
+      waiting: [],
+      charge: "0",
       events: [
         { type: "run.started", goal, instructions: "Be brief.", tools: ["add"] },
         { type: "model.replied", step: 1, text: "", toolCalls, truncated: false },
-        { type: "tool.called", step: 1, id: "id_add", name: "add", arguments: { a: 1, b: 2 } },
+        {
+          type: "tool.called",
+          step: 1,
+          id: "id_add",
+          name: "add",
+          arguments: { a: 1, b: 2 },
+          effect: "destructive",
+        },
         { type: "tool.returned", step: 1, id: "id_add", name: "add", text: "3", isError: false },
         { type: "model.replied", step: 2, text: "It is 3.", toolCalls: [], truncated: false },
         { type: "run.ended", stopReason: "done", output: "It is 3." },
@@ -45,10 +48,12 @@ describe("stop reasons", () => {
     expect(seen).toEqual(run.events);
     expect(requests[1].body).toEqual({
       model: "fast",
+      stream: true,
+      stream_options: { include_usage: true },
       tools: [
         {
           type: "function",
-          function: { name: "add", description: "Does add.", parameters: add.inputSchema },
+          function: { name: "add", description: "Does add.", parameters: { type: "object", properties: {} } },
         },
       ],
       messages: [
@@ -78,7 +83,7 @@ describe("stop reasons", () => {
     [2, 2],
   ])("steps: a limit of %s allows %i model calls", async (steps, expected) => {
     const { model, requests } = await chatServer(calls([call("look")]));
-    const look = tool("look");
+    const look = tool("look", () => String(requests.length));
     const run = await runLoop({ goal, model, tools: [look], limits: { steps } });
     expect(run).toMatchObject({ stopReason: "steps", output: "" });
     expect(requests).toHaveLength(expected);
@@ -94,7 +99,7 @@ describe("stop reasons", () => {
     const run = await runLoop({ goal, model });
     const error = `${url} answered 402 budget_exhausted: It resets at midnight.`;
     expect(run).toMatchObject({ stopReason: "spend", error });
-    expect(run.events.at(-1)).toEqual({ type: "run.ended", stopReason: "spend", output: "", error });
+    expect(untimed(run.events.at(-1))).toEqual({ type: "run.ended", stopReason: "spend", output: "", error });
   });
 
   test("cancelled: before the start, nothing is sent", async () => {
@@ -131,21 +136,20 @@ describe("stop reasons", () => {
 
   test("failed: the model never replies", async () => {
     const { model } = await chatServer(never);
-    expect(await runLoop({ goal, model, limits: { modelTimeoutMs: 50 } })).toMatchObject({
+    expect(await runLoop({ goal, model, limits: { modelTime: "50ms" } })).toMatchObject({
       stopReason: "failed",
       error: "The model did not reply within 0.05 s.",
     });
   });
 
-  test("failed: onEvent rejects, and the tool that it could not record does not run", async () => {
+  test("none: onEvent rejects, and the tool that it could not record does not run", async () => {
     const { model } = await chatServer(calls([call("write")]));
     const write = tool("write");
     const onEvent = async ({ type }) => {
       await setImmediate();
       if (type === "tool.called" || type === "run.ended") throw new Error("The disk is full.");
     };
-    const run = await runLoop({ goal, model, tools: [write], onEvent });
-    expect(run).toMatchObject({ stopReason: "failed", error: "The disk is full." });
+    await expect(runLoop({ goal, model, tools: [write], onEvent })).rejects.toThrow("The disk is full.");
     expect(write.call).not.toHaveBeenCalled();
   });
 });
@@ -221,7 +225,7 @@ describe("tool calls", () => {
 
   test("a tool that never returns gets an error result, and is not called again", async () => {
     const stuck = tool("stuck", never);
-    const { results } = await runCalls(calls([call("stuck")]), [stuck], { toolTimeoutMs: 20 });
+    const { results } = await runCalls(calls([call("stuck")]), [stuck], { toolTime: 20 });
     expect(results).toEqual(["Error: The outcome is unknown: the tool did not return within 0.02 s."]);
     expect(stuck.call).toHaveBeenCalledOnce();
     expect(stuck.call.mock.calls[0][1].signal.aborted).toBe(true);
@@ -257,6 +261,19 @@ describe("options", () => {
     await expect(runLoop({ goal, model, limits: { steps } })).rejects.toThrow(
       "limits.steps must be a whole number",
     );
+  });
+
+  test.each([
+    [{ limits: { spend: "1" } }, "Only Tollway's ledger can keep limits.spend"],
+    [{ limits: { step: 3 } }, "There is no limits.step."],
+    [{ limits: { time: "soon" } }, "limits.time must be a duration"],
+    [{ goal: " " }, "Give a goal"],
+    [{ model: "fast" }, "model must be a function"],
+    [{ images: ["cat.png"] }, "An image is { mimeType"],
+    [{ output: { type: "object" } }, "output must be a Standard Schema"],
+    [{ events: [{ type: "model.replied" }] }, 'events must begin with "run.started"'],
+  ])("%j is refused", async (options, message) => {
+    await expect(runLoop({ goal, model, ...options })).rejects.toThrow(message);
   });
 
   test("two tools with one name are refused", async () => {

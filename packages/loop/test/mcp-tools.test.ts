@@ -64,12 +64,14 @@ test("content that is not text is described", async () => {
     { type: "image", data: "AAAA", mimeType: "image/png" },
     { type: "resource", resource: { uri: "note://1", text: "A note." } },
     { type: "resource", resource: { uri: "note://2", blob: "AAAA" } },
+    { type: "image", data: "AAAA", mimeType: "image/svg+xml" },
     { type: "resource_link", name: "plan", uri: "note://3" },
   ];
   const run = await runAll({ mixed: () => ({ content, structuredContent: { count: 4 } }) });
   expect(run.returned[0].text).toBe(
-    '[image/png, not shown]\nA note.\n[note://2, not shown]\n[plan](note://3)\n{"count":4}',
+    '[an image, shown below]\nA note.\n[note://2, not shown]\n[image/svg+xml, not shown]\n[plan](note://3)\n{"count":4}',
   );
+  expect(run.returned[0].images).toEqual([{ mimeType: "image/png", data: "AAAA" }]);
 });
 
 test("cancelling the run cancels the tool on the server", async () => {

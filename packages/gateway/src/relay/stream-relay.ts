@@ -55,7 +55,8 @@ export class StreamRelay implements Relay {
     const { meter, provider, client } = context;
     if (!cause && !this.#isDone) this.#passRest();
     clearTimeout(this.#headersTimer);
-    const endWith = (text: () => string) => () => void this.#begin().end(text());
+    const endWith = (text: () => string) => (charge: string | undefined) =>
+      void this.#begin().end(this.#chargeComment(charge) + text());
 
     if (meter.failure !== undefined) {
       const { failure } = meter;
@@ -74,6 +75,13 @@ export class StreamRelay implements Relay {
     // Headers and keep-alives are no sign that the model ever read the prompt.
     const ending = this.#hasAnswered ? "broke" : "refused";
     return { ending, failure, send: endWith(() => client.errorEvent(failure)) };
+  }
+
+  /** The headers left long ago, and fetch cannot read trailers. Not every client skips a comment, so it must be asked for. */
+  #chargeComment(charge: string | undefined): string {
+    const isWanted =
+      charge !== undefined && this.#context.response.req.headers.accept?.includes("tollway=charge");
+    return isWanted ? `: x-tollway-charge: ${charge}\n\n` : "";
   }
 
   #begin() {

@@ -57,7 +57,7 @@ export async function run(goal: string, flags: RunFlags): Promise<void> {
     const line = describeEvent(event);
     if (line) console.error(line);
   }
-  const { stopReason, output } = await runLoop({
+  const { stopReason, output, waiting } = await runLoop({
     goal,
     model: gatewayModel({ url, key, model, maxOutputTokens: flags.maxOutput }),
     tools,
@@ -67,6 +67,8 @@ export async function run(goal: string, flags: RunFlags): Promise<void> {
     onEvent,
   });
   await close();
+  for (const { name, approval } of waiting)
+    console.error(printable(`${name} needs approval: ${approval?.url}`));
   if (stopReason !== "done") process.exitCode = 1;
   else if (!flags.json) console.log(printable(output));
 }

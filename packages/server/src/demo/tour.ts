@@ -54,7 +54,7 @@ async function draw(stage: Stage, key: string): Promise<void> {
     instructions: "You draw diagrams by calling tools. When the diagram is complete, say so in one sentence.",
     model: gatewayModel({ url, key, model: MODEL, maxOutputTokens: MAX_REPLY_TOKENS }),
     tools,
-    limits: { steps: MAX_STEPS },
+    limits: { steps: MAX_STEPS, retries: 0 },
     onEvent(event) {
       const line = describeEvent(event);
       const isFailure = event.type === "run.ended" && event.stopReason === "failed";
