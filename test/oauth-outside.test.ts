@@ -30,7 +30,7 @@ test("a client's metadata document is fetched only through the egress guard, wit
         client_name: "Documented",
         redirect_uris: [CALLBACK],
       };
-      const send = (changes) => response.end(JSON.stringify({ ...document, ...changes }));
+      const send = (changes) => response.end(`\uFEFF${JSON.stringify({ ...document, ...changes })}`);
       if (url === "/moved") response.writeHead(302, { location: "/elsewhere" }).end();
       else if (url === "/down") response.writeHead(503).end();
       else if (url === "/huge") send({ padding: "x".repeat(70_000) });
@@ -54,7 +54,8 @@ test("a client's metadata document is fetched only through the egress guard, wit
   expect(await statusOf("/client", guarded)).toBe(400);
   expect(fetched).toEqual([]);
   const silent = (await agentOf("/silent")).refresh({ refresh_token: "any" });
-  for (const path of ["/moved", "/huge", "/impostor"]) expect(await statusOf(path), path).toBe(400);
+  for (const path of ["/moved", "/huge", "/impostor", `/${"x".repeat(500)}`])
+    expect(await statusOf(path), path).toBe(400);
   expect(fetched).not.toContain("/elsewhere");
   const outage = { status: 503, json: { error: "temporarily_unavailable" } };
   expect(await (await agentOf("/down")).refresh({ refresh_token: "any" })).toMatchObject(outage);

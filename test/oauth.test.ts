@@ -275,7 +275,8 @@ test("behind a proxy, any node answers; refreshes may race; and each way to end 
 
   const kept = await signIn({ ...ADA, user: "u_kept" });
   const [cut, revoked, erased] = [await signIn(), await signIn(), await signIn({ ...ADA, user: "u_erased" })];
-  const ended = [...processes, cut, revoked, erased];
+  await server.adminOk("PUT", "/tenants/globex");
+  const ended = [...processes, cut, revoked, erased, await signIn({ tenant: "globex", user: "u_erased" })];
   for (const tokens of ended)
     expect([await statusAt(server, tokens), await statusAt(other, tokens)]).toEqual([200, 200]);
 
@@ -284,7 +285,9 @@ test("behind a proxy, any node answers; refreshes may race; and each way to end 
   const { credential } = (await server.entries("tenant=acme&user=u_ada")).at(-3);
   const command = (...args) =>
     runCommand(["connections", ...args, "--url", server.url, "--admin-key", ADMIN_KEY]);
-  const erasing = server.adminOk("DELETE", "/tenants/acme/users/u_erased");
+  const erasing = Promise.all(
+    ["acme/users/u_erased", "globex"].map((who) => server.adminOk("DELETE", `/tenants/${who}`)),
+  );
   const listed = await command("list", "acme", "--user", "u_ada");
   expect(listed.stdout).toMatch(new RegExp(`^${credential} +u_ada +Agent +read, write`, "m"));
   expect(listed.stdout).not.toContain("u_kept");
@@ -323,6 +326,11 @@ test("what strangers can add is bounded, and real connections outlast it", async
     status: 400,
     text: expect.stringContaining("8 KB"),
   });
+
+  const deep = `{"jwks":${"[".repeat(20_000)}${"]".repeat(20_000)}}`;
+  expect(await request(`${server.url}/oauth/register`, { body: deep })).toMatchObject(
+    refused("invalid_client_metadata"),
+  );
 
   const busy = { "x-forwarded-for": "203.0.113.7" };
   const attempts = (send) => Promise.all(Array.from({ length: 201 }, send));

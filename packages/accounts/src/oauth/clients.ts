@@ -18,12 +18,21 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
 
 type Metadata = Record<string, unknown>;
 
+function sizeOf(metadata: Metadata): number {
+  try {
+    return Buffer.byteLength(JSON.stringify(metadata));
+  } catch {
+    // It is nested thousands deep.
+    return Infinity;
+  }
+}
+
 /** Clients ask for scopes and grants that other servers have. Those are dropped, where oidc-provider would refuse. */
 export function tidyMetadata(metadata: Metadata): void {
   for (const field of Object.keys(metadata)) {
     if (!KEPT.test(field) || metadata[field] === null) delete metadata[field];
   }
-  if (Buffer.byteLength(JSON.stringify(metadata)) > MAX_METADATA_BYTES) {
+  if (sizeOf(metadata) > MAX_METADATA_BYTES) {
     throw new errors.InvalidClientMetadata(
       "the client's name, redirect_uris and keys are over the limit of 8 KB",
     );

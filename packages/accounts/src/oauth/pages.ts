@@ -45,8 +45,8 @@ export function showProblem(context: Context, cause: string): void {
 }
 
 function describeDestination(redirectUri: string): string {
-  const { protocol, host, hostname } = new URL(redirectUri);
-  if (!/^https?:$/.test(protocol)) return `the app on this device that opens ${protocol}//${host}`;
+  const { protocol, host, hostname, href } = new URL(redirectUri);
+  if (!/^https?:$/.test(protocol)) return `the app on this device that opens ${href.slice(0, 200)}`;
   return /^(localhost|127\.0\.0\.1|\[::1\])$/.test(hostname) ? `a program on this device, at ${host}` : host;
 }
 

@@ -15,6 +15,8 @@ import { ACCESS_TOKEN_PREFIX } from "./tokens.ts";
 
 export const SIGN_IN_COOKIE = "tollway_sign_in";
 
+/** Well within what PostgreSQL can index. */
+const MAX_CLIENT_ID_LENGTH = 500;
 const MAX_DOCUMENT_BYTES = 65_536;
 const LIFETIME_SECONDS = {
   Interaction: 1800,
@@ -44,7 +46,11 @@ function features(issuer: string): Configuration["features"] {
       enabled: true,
       allowedPolicy: (_context, client, token) => token.clientId === client.clientId,
     },
-    clientIdMetadataDocument: { enabled: true, ack: "draft-03" },
+    clientIdMetadataDocument: {
+      enabled: true,
+      ack: "draft-03",
+      allowFetch: (_context, url) => url.length <= MAX_CLIENT_ID_LENGTH,
+    },
     resourceIndicators: {
       enabled: true,
       defaultResource: () => audience,

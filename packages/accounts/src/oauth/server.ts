@@ -47,6 +47,11 @@ function tidyQuery(typed: string, issuer: string): string {
   return query.toString();
 }
 
+const withoutByteOrderMark = ({ body, headers }: Response) =>
+  new Response(body?.pipeThrough(new TextDecoderStream()).pipeThrough(new TextEncoderStream()), {
+    headers: [...headers],
+  });
+
 function refuse(context: Context, { status, message, retryAfterSeconds }: TollwayError): void {
   context.status = status;
   if (retryAfterSeconds) context.set("retry-after", String(retryAfterSeconds));
@@ -71,7 +76,7 @@ export function createOAuthServer({ accounts, issuer, loginUrl, fetch, log }: OA
       if (!(await hasConnections(accounts.database, clientId))) fetches.count(context.req);
       const response = await fetch(url, init?.signal);
       if (response.status >= 500 || response.status === 429) metOutage.add(context);
-      return response;
+      return response.status === 200 ? withoutByteOrderMark(response) : response;
     } catch (error) {
       metOutage.add(context);
       log.info(
