@@ -60,7 +60,10 @@ const server = z.unknown().transform((given, context) => {
   const isProgram = typeof given === "object" && given !== null && !Array.isArray(given);
   const result = isProgram ? check(program, given) : check(audience, given);
   if (!result.problems) return result.value;
-  for (const problem of result.problems) context.addIssue({ code: "custom", ...problem });
+  const message =
+    "must be an http:// or https:// URL with no user name or password, or { command, args } for a program";
+  for (const problem of isProgram ? result.problems : [{ message }])
+    context.addIssue({ code: "custom", ...problem });
   return z.NEVER;
 });
 
