@@ -8,7 +8,7 @@ import type { ApprovalKeeper } from "./approval.ts";
 import type { ToolCaller } from "./caller.ts";
 import type { Catalog } from "./catalog.ts";
 import { Changes } from "./events/changes.ts";
-import { giveId } from "./events/legacy-clients.ts";
+import { Cancellations, giveId } from "./events/legacy-clients.ts";
 import { memoryApprovals } from "./memory-approvals.ts";
 import type { Admit } from "./metered.ts";
 import { type Message, readNodeRequest, readWebRequest, type Refusal, toReply } from "./request.ts";
@@ -59,6 +59,7 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
     isLive: catalog.sources.some((source) => "watch" in source),
     libraries: catalog.sources.flatMap(({ library }) => library ?? []),
     logLevels: new LRUCache({ maxSize: MAX_LOG_LEVELS_KEPT, sizeCalculation: () => 1 }),
+    cancellations: new Cancellations(),
     host: { admit, approvals, closing: closing.signal, report: (error) => onError?.(error) },
     track(work) {
       inFlight.add(work);
@@ -73,6 +74,7 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
   async function answer(request: Request, { body }: Message, caller: Caller): Promise<Response> {
     const stream = changes?.concerns(request, body) && (await changes.answer(request, body, caller));
     if (stream) return stream;
+    serving.cancellations.hear(caller, request, body);
     const authInfo = { token: "", clientId: "", scopes: [], extra: { caller } };
     const response = await mcp.fetch(request, { authInfo, parsedBody: body });
     const needsId = serving.libraries.length > 0 && isRecord(body) && body.method === "initialize";

@@ -20,7 +20,7 @@ import { listTools, resolveCall } from "./view.ts";
 const PRIVATE = { ttlMs: 0, cacheScope: "private" } as const;
 
 export function serverFor<Caller extends ToolCaller>(serving: Serving<Caller>, caller: Caller): Server {
-  const { info, catalog, isLive, libraries, logLevels, host, track } = serving;
+  const { info, catalog, isLive, libraries, logLevels, cancellations, host, track } = serving;
   const server = new Server(info, {
     capabilities: { tools: isLive ? { listChanged: true } : {}, ...libraryCapabilities(libraries, caller) },
     cacheHints: { "tools/list": PRIVATE },
@@ -44,9 +44,8 @@ export function serverFor<Caller extends ToolCaller>(serving: Serving<Caller>, c
     if (!call) throw new ProtocolError(INVALID_PARAMS, `Unknown tool: ${params.name}`);
     if (typeof call === "string") return errorResult(call);
 
-    const cancelled = mcp.mcpReq.signal;
-    const exchange = exchangeOf(mcp);
-    return track(callTool(host, { ...call, caller, cancelled, progress: progressSender(mcp), exchange }));
+    const request = { ...call, caller, progress: progressSender(mcp), exchange: exchangeOf(mcp) };
+    return track(cancellations.during(caller, mcp, (cancelled) => callTool(host, { ...request, cancelled })));
   });
   if (libraries.length === 0) return server;
 

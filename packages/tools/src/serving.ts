@@ -2,6 +2,7 @@ import type { LoggingLevel } from "@modelcontextprotocol/server";
 import type { LRUCache } from "lru-cache";
 import type { Host } from "./call.ts";
 import type { Catalog } from "./catalog.ts";
+import type { Cancellations } from "./events/legacy-clients.ts";
 import type { Library } from "./library/library.ts";
 
 /** What all of an endpoint's requests share. */
@@ -13,6 +14,7 @@ export interface Serving<Caller> {
   libraries: Library[];
   /** Those that clients of the old era have set on this node. */
   logLevels: LRUCache<string, LoggingLevel>;
+  cancellations: Cancellations;
   host: Host<Caller>;
   /** Makes the endpoint's `close` wait for this work. */
   track: <Result>(work: Promise<Result>) => Promise<Result>;

@@ -99,19 +99,26 @@ describe.each(ERAS)("a %s server", (era) => {
       },
     });
     const { connect, entries } = await front({ mcp: upstream.url });
-    const cancel = new AbortController();
-    const cancelled = (await connect()).call("wait", {}, { signal: cancel.signal }).catch(() => {});
-    await expect.poll(() => signals.length).toBe(1);
-    cancel.abort();
-    await cancelled;
-    await expect.poll(() => [signals[0].aborted, ...entries]).toEqual([true, "acme wait cancelled"]);
-
+    // Another client of the same user, whose call has the same id.
     const client = await connect("legacy");
     const broken = client.call("wait");
     await expect.poll(() => client.heard).toEqual(["message begun"]);
+
+    for (const [at, clientEra] of ERAS.entries()) {
+      const cancel = new AbortController();
+      const cancelled = (await connect(clientEra))
+        .call("wait", {}, { signal: cancel.signal })
+        .catch(() => {});
+      await expect.poll(() => signals.length).toBe(at + 2);
+      cancel.abort();
+      await cancelled;
+      await expect.poll(() => [signals.at(-1).aborted, entries[at]]).toEqual([true, "acme wait cancelled"]);
+    }
+    expect(signals[0].aborted).toBe(false);
+
     await upstream.stop();
     expect(textOf(await broken)).toContain("The outcome is unknown");
-    expect([signals.length, entries[1]]).toEqual([2, "acme wait error"]);
+    expect([signals.length, entries[2]]).toEqual([3, "acme wait error"]);
   });
 
   test("costs only its own tools while it is down, and its changes reach clients of both eras", async () => {
