@@ -2,7 +2,7 @@
 import type { Input, JsonSchema } from "./input.ts";
 import { fillTemplate } from "./templates.ts";
 import type { ToolContext } from "./tool.ts";
-import { isRecord } from "./values.ts";
+import { isRecord, referredTo } from "./values.ts";
 
 type Args = Record<string, unknown>;
 
@@ -55,10 +55,9 @@ export function bindArguments(whole: Input["schema"], bind: Record<string, strin
 function partsOf(schema: unknown, root: JsonSchema, found = new Set<JsonSchema>()): Set<JsonSchema> {
   if (!isRecord(schema) || found.has(schema)) return found;
   found.add(schema);
-  const steps = typeof schema.$ref === "string" ? schema.$ref.split("/").slice(1) : [];
-  const target = steps.reduce<unknown>((at, step) => (isRecord(at) ? at[step] : undefined), root);
-  const others = [schema.allOf, schema.anyOf, schema.oneOf, schema.then, schema.else].flat();
-  for (const part of steps.length > 0 ? [target, ...others] : others) partsOf(part, root, found);
+  const { $ref, allOf, anyOf, oneOf, then, else: otherwise } = schema;
+  for (const part of [referredTo($ref, root), allOf, anyOf, oneOf, then, otherwise].flat())
+    partsOf(part, root, found);
   return found;
 }
 

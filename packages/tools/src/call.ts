@@ -7,13 +7,16 @@ import {
 import { type ApprovalKeeper, approvalRequest, type Claim, isAnswer, withoutApproval } from "./approval.ts";
 import { identityOf, type ToolCaller } from "./caller.ts";
 import type { CatalogTool } from "./catalog-tool.ts";
+import type { Catalog } from "./catalog.ts";
 import { type Meter, metered, type Outcome, refusalOf } from "./metered.ts";
 import { RequestError } from "./request-error.ts";
 import { errorResult, toResult, withinSizeLimit, withoutOwnKeys } from "./result.ts";
 import type { Exchange, SourceContext, ToolContext } from "./tool.ts";
+import { toolboxFor } from "./toolbox.ts";
 import { messageOf } from "./values.ts";
 
 export interface Host<Caller> extends Meter<Caller> {
+  catalog: Catalog;
   approvals: ApprovalKeeper<Caller>;
 }
 
@@ -48,6 +51,11 @@ async function checkAndRun<Caller extends ToolCaller>(
   { signal, callId }: Pick<ToolContext, "signal" | "callId">,
 ): Promise<Outcome<Reply>> {
   const context = { caller: identityOf(caller), signal, progress, callId, exchange };
+  if (tool.callsTools) {
+    const callInner = (inner: Omit<Call<Caller>, "progress" | "exchange">) =>
+      callTool(host, { ...inner, progress() {}, exchange: undefined });
+    Object.assign(context, { toolbox: toolboxFor(host, caller, callInner) });
+  }
   const args = tool.binding.fill(given, context.caller);
   const checked = await tool.input.check(args);
   if ("problems" in checked) return { problem: `Invalid arguments for "${tool.name}":\n${checked.problems}` };

@@ -25,6 +25,8 @@ export interface CatalogTool {
   readonly timeout: number;
   /** It is found by `search_tools`, and not listed. */
   readonly isSearched: boolean;
+  /** It is given a `toolbox`. */
+  readonly callsTools: boolean;
   /** The rest is for the endpoint. Using `run` directly skips the policy and the ledger. */
   readonly listing: Listing;
   readonly binding: Binding;
@@ -59,6 +61,7 @@ export function compileTool(source: SourceSettings, definition: Definition, lazi
     charge: override.charge ?? "0",
     timeout: override.timeout ?? DEFAULT_TIMEOUT_MS,
     isSearched: source.search === true,
+    callsTools: definition.callsTools === true,
     listing: {
       name,
       ...(typeof title === "string" && { title }),

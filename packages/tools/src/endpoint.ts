@@ -60,7 +60,7 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
     libraries: catalog.sources.flatMap(({ library }) => library ?? []),
     logLevels: new LRUCache({ maxSize: MAX_LOG_LEVELS_KEPT, sizeCalculation: () => 1 }),
     cancellations: new Cancellations(),
-    host: { admit, approvals, closing: closing.signal, report: (error) => onError?.(error) },
+    host: { catalog, admit, approvals, closing: closing.signal, report: (error) => onError?.(error) },
     track(work) {
       inFlight.add(work);
       return work.finally(() => inFlight.delete(work));

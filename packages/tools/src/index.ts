@@ -5,6 +5,7 @@ export { createMcpEndpoint, type McpEndpoint } from "./endpoint.ts";
 export { memoryApprovals } from "./memory-approvals.ts";
 export type { Admitted } from "./metered.ts";
 export { type OpenApiOptions, openApiSource } from "./openapi/index.ts";
+export { sandboxSource } from "./sandbox/source.ts";
 export type { ToolSource } from "./source.ts";
 export { defineTool, type Tool, type ToolContext } from "./tool.ts";
 export { mcpSource } from "./upstream/source.ts";

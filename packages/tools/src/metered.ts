@@ -41,6 +41,16 @@ export type Outcome<Value> = ({ value: Value; isDone: boolean } | { problem: str
 
 type Work<Value> = (signal: AbortSignal, callId: string) => Promise<Outcome<Value>>;
 
+/** Thrown by one of Tollway's own tools, to fail with these keys in the result's `_meta`. */
+export class CallRefused extends Error {
+  readonly meta: Record<string, unknown>;
+
+  constructor(message: string, meta: Record<string, unknown>) {
+    super(message);
+    this.meta = meta;
+  }
+}
+
 export const refused = (code: string, problem: string) => ({ problem, meta: { "tollway/error": code } });
 
 /** Never rejects: whatever `work` throws becomes the outcome's `problem`. */
@@ -121,7 +131,13 @@ async function withinTime<Value>(
       }
       onAbort(cancelled, () => abort.abort());
       if (cancelled.aborted) abort.abort();
-      work(abort.signal).then(resolve, (thrown: unknown) => resolve({ problem: messageOf(thrown), thrown }));
+      work(abort.signal).then(resolve, (thrown: unknown) =>
+        resolve({
+          problem: messageOf(thrown),
+          thrown,
+          ...(thrown instanceof CallRefused && { meta: thrown.meta }),
+        }),
+      );
     });
   } finally {
     for (const cleanup of cleanups) cleanup();

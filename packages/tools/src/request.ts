@@ -85,7 +85,7 @@ function parse(bytes: Uint8Array): Message | Refusal {
   return checkBody(body);
 }
 
-function checkBody(body: unknown): Message | Refusal {
+export function checkBody(body: unknown): Message | Refusal {
   const invalid = (message: string) => ({ status: 400, code: INVALID_REQUEST, message });
   // MCP has dropped batches, and within one a repeated id loses a result that was charged for.
   if (Array.isArray(body)) return invalid("Batches are refused. Send one message a request.");

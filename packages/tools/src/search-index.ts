@@ -33,7 +33,7 @@ function processTerm(term: string): string | null {
   return synonyms.get(stem) ?? stem;
 }
 
-export function indexTools(tools: CatalogTool[]): SearchIndex {
+export function indexTools(tools: readonly CatalogTool[]): SearchIndex {
   const index = new MiniSearch({
     fields: ["name", "summary", "description", "arguments"],
     tokenize,

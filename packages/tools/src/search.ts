@@ -63,12 +63,11 @@ export function searchListings(searched: CatalogTool[]): Listing[] {
 /** By a catalog's list of tools, which is replaced when it changes. */
 const indexes = new WeakMap<readonly CatalogTool[], Promise<SearchIndex>>();
 
-function indexOf(tools: readonly CatalogTool[]): Promise<SearchIndex> {
-  const index =
-    indexes.get(tools) ??
-    import("./search-index.ts").then(({ indexTools }) => indexTools(tools.filter((tool) => tool.isSearched)));
+/** Best first. */
+export async function findTools(tools: readonly CatalogTool[], query: string): Promise<CatalogTool[]> {
+  const index = indexes.get(tools) ?? import("./search-index.ts").then(({ indexTools }) => indexTools(tools));
   indexes.set(tools, index);
-  return index;
+  return (await index)(query);
 }
 
 /** `search_tools` as one caller has it. */
@@ -80,7 +79,7 @@ export function searchToolFor(
     ...searchTool,
     async run(args) {
       const { query, limit = DEFAULT_RESULTS } = args as { query: string; limit?: number };
-      const found = (await indexOf(tools))(query).filter(isVisible);
+      const found = (await findTools(tools, query)).filter((tool) => tool.isSearched && isVisible(tool));
       if (found.length === 0) return "No tool matches. Try other words for the action or its object.";
       // As text alone: many clients would show the model a structured copy as well.
       return JSON.stringify({ tools: found.slice(0, limit).map(describe), more: found.length > limit });

@@ -12,3 +12,10 @@ export function messageOf(thrown: unknown): string {
 export function toJson(value: unknown): string {
   return JSON.stringify(value, (_key, field: unknown) => (typeof field === "bigint" ? String(field) : field));
 }
+
+/** What a `$ref` such as `#/$defs/pet` names within its own schema. */
+export function referredTo(reference: unknown, root: object): unknown {
+  if (typeof reference !== "string" || !reference.startsWith("#/")) return undefined;
+  const steps = reference.split("/").slice(1);
+  return steps.reduce<unknown>((at, step) => (isRecord(at) ? at[step] : undefined), root);
+}

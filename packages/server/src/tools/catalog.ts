@@ -1,6 +1,12 @@
 // From the config's `tools` to a catalog, with each mistake reported at its line.
 import { type Log, messageOf } from "@tollway/base";
-import { type Catalog, createCatalog, type ToolContext, type ToolSource } from "@tollway/tools";
+import {
+  type Catalog,
+  createCatalog,
+  sandboxSource,
+  type ToolContext,
+  type ToolSource,
+} from "@tollway/tools";
 import { findKeys } from "../config/kept-keys.ts";
 import { type Config, idleNames, resolvePath } from "../config/load.ts";
 import { UserError } from "../user-error.ts";
@@ -32,6 +38,8 @@ const loaders: { [Kind in SourceKind]: Loader<Kind> } = {
     (await import("./openapi.ts")).loadOpenApi({ ...settings, token }, directory),
 
   mcp: async (settings, loading) => (await import("./mcp.ts")).loadMcp(settings, loading),
+
+  sandbox: ({ sandbox: _language, ...settings }) => sandboxSource(settings),
 };
 
 function load(config: Config, token: Loading["token"], isWanted: (kind: SourceKind) => boolean, log?: Log) {

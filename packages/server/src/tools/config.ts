@@ -6,9 +6,11 @@ import {
   headerName,
   headerValue,
   httpUrl,
+  integer,
   name,
   names,
   section,
+  size,
   text,
 } from "@tollway/base";
 import { z } from "zod";
@@ -67,6 +69,17 @@ const server = z.unknown().transform((given, context) => {
   return z.NEVER;
 });
 
+const sandboxLimits = z
+  .strictObject({
+    compute: duration.refine((ms) => ms >= 100, "must be at least 100ms"),
+    memory: size.refine((bytes) => bytes >= 2 ** 21, "must be at least 2MB"),
+    output: size.refine((bytes) => bytes >= 1024, "must be at least 1KB"),
+    calls: integer(0, 10_000),
+    concurrent: integer(1, 1000),
+    concurrentPerTenant: integer(1, 1000),
+  })
+  .partial();
+
 /** By the key that says what kind a source is. */
 const kinds = {
   module: z.strictObject({ module: path("the path of a module"), ...common }),
@@ -83,6 +96,7 @@ const kinds = {
     prompts: flag.optional(),
     ...common,
   }),
+  sandbox: z.strictObject({ sandbox: z.enum(["javascript"]), limits: section(sandboxLimits), ...common }),
 };
 
 export type SourceKind = keyof typeof kinds;

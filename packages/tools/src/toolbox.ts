@@ -1,0 +1,72 @@
+// What a tool that calls other tools is given. It has its caller's rights, and each call passes the whole policy.
+import {
+  type CallToolResult,
+  type InputRequiredResult,
+  isInputRequiredResult,
+} from "@modelcontextprotocol/server";
+import { mayUse, type ToolCaller } from "./caller.ts";
+import type { CatalogTool } from "./catalog-tool.ts";
+import type { Catalog } from "./catalog.ts";
+import { type Meter, refusalOf } from "./metered.ts";
+import { checkBody } from "./request.ts";
+import { errorResult } from "./result.ts";
+import type { Effect } from "./tool.ts";
+import { messageOf } from "./values.ts";
+
+export interface Toolbox {
+  catalog: Catalog;
+  /** Those that the caller may use. None calls tools itself, so calls go one level deep. */
+  tools: CatalogTool[];
+  /** `effect` is `read` also where no tool was reached. */
+  call(
+    name: string,
+    args: Record<string, unknown>,
+    signal: AbortSignal,
+  ): Promise<{ result: CallToolResult; effect: Effect }>;
+}
+
+interface InnerCall<Caller> {
+  tool: CatalogTool;
+  args: Record<string, unknown>;
+  caller: Caller;
+  cancelled: AbortSignal;
+}
+
+export function toolboxFor<Caller extends ToolCaller>(
+  host: Meter<Caller> & { catalog: Catalog },
+  atStart: Caller,
+  callTool: (call: InnerCall<Caller>) => Promise<CallToolResult | InputRequiredResult>,
+): Toolbox {
+  const { catalog } = host;
+  const isOffered = (caller: Caller, tool: CatalogTool) => !tool.callsTools && mayUse(caller, tool);
+  const unmade = (problem: string, _meta?: Record<string, unknown>) => ({
+    result: { ...errorResult(problem), _meta },
+    effect: "read" as const,
+  });
+
+  return {
+    catalog,
+    tools: catalog.tools.filter((tool) => isOffered(atStart, tool)),
+    async call(name, args, cancelled) {
+      let caller: Caller;
+      try {
+        // A script can outlast a revocation.
+        caller = atStart.refresh ? { ...atStart, ...(await atStart.refresh()) } : atStart;
+      } catch (error) {
+        const { problem, meta } = refusalOf(error, host);
+        return unmade(problem, meta);
+      }
+      const tool = catalog.find(name);
+      if (!tool || !isOffered(caller, tool)) return unmade("There is no such tool.");
+      const checked = checkBody(args);
+      if (!("body" in checked)) return unmade(checked.message);
+
+      const reply = await callTool({ tool, args, caller, cancelled }).catch((error: unknown) =>
+        errorResult(messageOf(error)),
+      );
+      if (isInputRequiredResult(reply))
+        return unmade("It asks for input, which a script cannot give. Call it directly.");
+      return { result: reply, effect: tool.effect };
+    },
+  };
+}
