@@ -34,6 +34,35 @@ const REQUESTS = {
   "find a user by name": "userSearch userGet",
 };
 
+/** Model-labelled too: an action and its object, as `search_tools` asks for. */
+const TERSE_REQUESTS = {
+  "create organization": "orgCreate",
+  "list my repositories": "userCurrentListRepos",
+  "delete branch": "repoDeleteBranch",
+  "create milestone": "issueCreateMilestone",
+  "list pull requests": "repoListPullRequests",
+  "get issue": "issueGetIssue",
+  "update file": "repoUpdateFile repoChangeFiles",
+  "create tag": "repoCreateTag",
+  "list team members": "orgListTeamMembers",
+  "remove collaborator": "repoDeleteCollaborator",
+  "search repositories": "repoSearch",
+  "get repository": "repoGet",
+  "list releases": "repoListReleases",
+  "create wiki page": "repoCreateWikiPage",
+  "follow a user": "userCurrentPutFollow",
+  "transfer repository ownership": "repoTransfer",
+  "edit comment": "issueEditComment issueEditCommentDeprecated",
+  "list labels of a repository": "issueListLabels",
+  "request reviewers for pull request": "repoCreatePullReviewRequests",
+  "get commit status": "repoGetCombinedStatusByRef repoListStatusesByRef repoListStatuses",
+  "protect a branch": "repoCreateBranchProtection",
+  "upload release attachment": "repoCreateReleaseAttachment",
+  "delete an issue": "issueDelete",
+  "list branches": "repoListBranches",
+  "create access token": "userCreateToken",
+};
+
 const textOf = (result) => result.content[0].text;
 
 test("an agent finds Gitea's tools by search, creates, and needs approval to delete", async () => {
@@ -92,11 +121,16 @@ test("an agent finds Gitea's tools by search, creates, and needs approval to del
     "repoDelete ok",
   ]);
 
-  const misses = [];
-  for (const [query, right] of Object.entries(REQUESTS)) {
-    const names = (await found(query)).map((tool) => tool.name);
-    if (!right.split(" ").some((each) => names.includes(each))) misses.push(`${query} → ${names.join(", ")}`);
+  async function missesIn(requests) {
+    const misses = [];
+    for (const [query, right] of Object.entries(requests)) {
+      const names = (await found(query)).map((tool) => tool.name);
+      if (!right.split(" ").some((each) => names.includes(each)))
+        misses.push(`${query} → ${names.join(", ")}`);
+    }
+    return misses;
   }
+  const misses = { plain: await missesIn(REQUESTS), terse: await missesIn(TERSE_REQUESTS) };
   const [all, few] = [await (await connect(unsearched)).tools(), await agent.tools()];
   const tokensOf = (tools) =>
     countTokens(
@@ -113,5 +147,6 @@ test("an agent finds Gitea's tools by search, creates, and needs approval to del
     expect.arrayContaining(Object.values(REQUESTS).join(" ").split(" ")),
   );
   expect(tokens.listWithSearch * 100).toBeLessThan(tokens.list);
-  expect(misses.length).toBeLessThanOrEqual(7);
+  expect(misses.plain.length).toBeLessThanOrEqual(7);
+  expect(misses.terse.length).toBeLessThanOrEqual(1);
 });

@@ -1,5 +1,5 @@
 // Ranks tools for a few plain words, by BM25. Loaded at the first search.
-import MiniSearch from "minisearch";
+import MiniSearch, { type SearchResult } from "minisearch";
 import { stemmer } from "stemmer";
 import type { CatalogTool } from "./catalog-tool.ts";
 
@@ -18,6 +18,7 @@ const SYNONYMS = [
   ["update", "edit", "change", "modify", "patch"],
   ["get", "show", "fetch", "read", "retrieve", "view"],
   ["search", "find"],
+  ["hook", "webhook"],
 ];
 const synonyms = new Map(
   SYNONYMS.flatMap((row) => row.map((word) => [stemmer(word), stemmer(row[0] ?? "")])),
@@ -33,6 +34,8 @@ function processTerm(term: string): string | null {
   return synonyms.get(stem) ?? stem;
 }
 
+const termsOf = (text: string) => new Set(tokenize(text).flatMap((word) => processTerm(word) ?? []));
+
 export function indexTools(tools: readonly CatalogTool[]): SearchIndex {
   const index = new MiniSearch({
     fields: ["name", "summary", "description", "arguments"],
@@ -44,17 +47,28 @@ export function indexTools(tools: readonly CatalogTool[]): SearchIndex {
       fuzzy: (term) => (term.length >= 6 ? 1 : false),
     },
   });
-  index.addAll(
-    tools.map(({ name, description, listing }, id) => ({
-      id,
-      name,
-      summary: `${listing.title ?? ""} ${description.trim().split(/\n|\. /)[0]}`,
-      description,
-      arguments: Object.keys(listing.inputSchema.properties ?? {}).join(" "),
-    })),
-  );
+  const documents = tools.map(({ name, description, listing }, id) => ({
+    id,
+    name,
+    summary: description.trim().split(/\n|\. /)[0] || (listing.title ?? name),
+    description,
+    arguments: Object.keys(listing.inputSchema.properties ?? {}).join(" "),
+  }));
+  index.addAll(documents);
+  const summaries = documents.map(({ summary }) => [...termsOf(summary)]);
+
+  /** "Delete a repository" says no more than was asked, and so fits better than "Delete a repository's tag". */
+  function fitOf({ id, terms }: SearchResult): number {
+    const summary = summaries[id] ?? [];
+    return (1 + summary.filter((term) => terms.includes(term)).length) / (1 + summary.length);
+  }
+
   return (query) => {
     const named = tools.filter(({ name }) => name.toLowerCase() === query.trim().toLowerCase());
-    return [...new Set([...named, ...index.search(query).flatMap(({ id }) => tools[id] ?? [])])];
+    const ranked = index
+      .search(query)
+      .map((match) => ({ tool: tools[match.id], score: match.score * fitOf(match) ** 2 }))
+      .sort((a, b) => b.score - a.score);
+    return [...new Set([...named, ...ranked.flatMap(({ tool }) => tool ?? [])])];
   };
 }
