@@ -1,6 +1,6 @@
 // The loop against the real command: money, approvals and resuming.
 import OpenAI from "openai";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import {
   askTool,
   choreograph,
@@ -146,6 +146,7 @@ test("approvals pause and resume, and only the server's record counts", async ()
     ],
     "Publish one.": [["publish", { name: "x" }], ["history"]],
     "Erase two.": [["erase", { name: "y" }], ["erase", { name: "z" }], ["history"]],
+    "Delegate.": [["publisher", { goal: "Publish one." }]],
     "Ask.": [["ask_person", { question: "Which?" }]],
   };
   const { tollway, provider } = await startAgentStage(
@@ -207,6 +208,19 @@ test("approvals pause and resume, and only the server's record counts", async ()
   };
   const waited = await runAgent({ ...patient, goal: "Publish one.", onWait, fetch: fetchAndDecide });
   expect(resultsOf(waited)).toEqual(["published x", "published x"]);
+
+  // So too in a sub-agent, whose wait is off its coordinator's clock.
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => vi.useRealTimers());
+  const slowly = (url, init) => {
+    if (String(url).includes("/v1/approvals/")) vi.advanceTimersByTime(60_000);
+    return fetchAndDecide(url, init);
+  };
+  const agents = { publisher: { description: "Publishes." } };
+  const led = await coordinate({ ...patient, goal: "Delegate.", agents, onWait, fetch: slowly });
+  vi.useRealTimers();
+  expect(resultsOf(eventsOf(led, "tool.returned")[0])[0]).toBe("published x");
+  expect(led.events.at(-1)).toMatchObject({ stopReason: "done", elapsedMs: 0 });
 
   // `confirm` is asked here if there is a handler, and is otherwise a review.
   const careful = await signUp(tollway, "careful");

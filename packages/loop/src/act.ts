@@ -101,8 +101,17 @@ function prepare(run: Run, step: Step, call: CallState) {
     return `Not run: there is no tool named "${shorten(call.name)}". Your tools: ${names}.`;
   }
   const args = parseObject(call.arguments.trim() || "{}");
-  if (args) return { tool, args };
-  return `Not run: the arguments must be one JSON object. You sent: ${shorten(call.arguments)}`;
+  if (!args) return `Not run: the arguments must be one JSON object. You sent: ${shorten(call.arguments)}`;
+  if (hasRoundedInteger(call.arguments))
+    return "Not run: a number is too long to stay exact. Send it as a string.";
+  return { tool, args };
+}
+
+/** A 64-bit id that was rounded would name some other record. */
+function hasRoundedInteger(json: string): boolean {
+  const outsideStrings = json.replace(/\\./g, "").replace(/"[^"]*"/g, "");
+  const integers = outsideStrings.match(/(?<![\d.])\d{16,}(?![\d.eE])/g) ?? [];
+  return integers.some((digits) => String(Number(digits)) !== digits);
 }
 
 /** Calls a tool once. Whatever goes wrong becomes an error result, unless the run is stopping. */

@@ -53,7 +53,8 @@ const tokensIn = (messages: Message[]) =>
 function tokensInView({ state, tools }: Run): number {
   const last = state.steps.at(-1);
   const usage = last?.reply.usage;
-  if (last && usage) return usage.input + usage.cacheRead + usage.cacheWrite + tokensIn(messagesOf(last));
+  const counted = usage ? usage.input + usage.cacheRead + usage.cacheWrite : 0;
+  if (last && counted > 0) return counted + tokensIn(messagesOf(last));
   const request = requestOf(state, tools);
   return tokensIn(request.messages) + tokensInText(JSON.stringify(request.tools));
 }

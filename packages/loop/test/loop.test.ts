@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { runLoop } from "../src/index.ts";
-import { never, tool, typesOf, untimed } from "./scripts.ts";
+import { never, resultsOf, scripted, tool, typesOf, untimed, uses } from "./scripts.ts";
 import { call, calls, chatServer, says } from "./servers.ts";
 
 const goal = "Add the numbers.";
@@ -191,6 +191,23 @@ describe("tool calls", () => {
     const add = tool("add");
     await runCalls(calls([call("add", args)]), [add]);
     expect(add.call.mock.calls[0][0]).toEqual(expected);
+  });
+
+  test("an integer that would be rounded goes back to the model", async () => {
+    const exact = '{"id":"\\" 9007199254740993","n":9007199254740991,"x":0.12345678901234567890}';
+    const reply = calls([call("erase", '{"ids":[9007199254740993]}'), call("erase", exact)]);
+    const { results } = await runCalls(reply, [tool("erase")]);
+    expect(results).toEqual([expect.stringContaining("Send it as a string"), "ok"]);
+  });
+
+  test("a tool that runs for minutes is waited for, and dispatched once", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => vi.useRealTimers());
+    const slow = tool("slow", () => new Promise((resolve) => setTimeout(resolve, 1_200_000, "At last.")));
+    const running = runLoop({ goal, model: scripted(uses("slow"), "Done."), tools: [slow] });
+    await vi.advanceTimersByTimeAsync(1_200_000);
+    expect(resultsOf(await running)).toEqual(["At last."]);
+    expect(slow.call).toHaveBeenCalledOnce();
   });
 
   test("a thrown error goes back to the model, whatever its status", async () => {

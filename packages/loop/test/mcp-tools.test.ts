@@ -1,8 +1,10 @@
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { randomUUID } from "node:crypto";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mcpTools, runLoop } from "../src/index.ts";
+import { scripted, uses } from "./scripts.ts";
 import { call, calls, chatServer, KEY, listen, mcpServer, says, stoppedServer } from "./servers.ts";
 
 const result = (text, rest = {}) => ({ content: [{ type: "text", text }], ...rest });
@@ -133,4 +135,36 @@ test("a wrong key and a refused connection are named", async () => {
     `Could not list the tools at ${url}: HTTP 401`,
   );
   await expect(mcpTools({ url: await stoppedServer(), key: KEY })).rejects.toThrow("connection refused");
+});
+
+const STDIO_SERVER = `
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+const server = new McpServer({ name: "local", version: "1" });
+server.registerTool("ask", {}, async ({ _meta, sendNotification }) => {
+  const params = { progressToken: _meta.progressToken, progress: 1, total: 2, message: "Half." };
+  await sendNotification({ method: "notifications/progress", params });
+  const { action } = await server.server.elicitInput({ message: "Sure?", requestedSchema: { type: "object", properties: {} } });
+  return { content: [{ type: "text", text: action }] };
+});
+await server.connect(new StdioServerTransport());`;
+
+test("a stdio server works, with a prefix, progress, and a form that is off the clock", async () => {
+  const args = ["--input-type=module", "-e", STDIO_SERVER];
+  const transport = new StdioClientTransport({ command: process.execPath, args, env: {} });
+  const onElicit = () => (vi.advanceTimersByTime(30_000), { action: "decline" });
+  const { tools, close } = await mcpTools({ transport, prefix: "local_", onElicit });
+  onTestFinished(close);
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => vi.useRealTimers());
+
+  const onProgress = vi.fn();
+  const run = await runLoop({ goal: "Go.", model: scripted(uses("local_ask"), "Done."), tools, onProgress });
+  expect(run.events.slice(2, 4)).toMatchObject([
+    { effect: "destructive" },
+    { text: "decline", elapsedMs: 0 },
+  ]);
+  expect(onProgress).toHaveBeenCalledExactlyOnceWith(
+    expect.objectContaining({ name: "local_ask", progress: 1, total: 2, message: "Half." }),
+  );
 });

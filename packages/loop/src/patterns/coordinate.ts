@@ -41,13 +41,22 @@ export async function coordinate<Value = unknown>(
     }),
     effect: agent.effect,
     async call(args, { signal, progress, offTheClock = (work) => work() }) {
+      // A sub-agent's wait outlasts `onWait` if it is for an approval. It is over when something next happens.
+      let endWait = () => {};
+      function beginWait() {
+        endWait();
+        void offTheClock(() => new Promise<void>((resolve) => (endWait = resolve)));
+      }
       const run = await runAgent({
         ...underPass(shared, pass, { ...agent, goal: textArgument(args, "goal") }),
         signal,
-        onEvent: (event) => progress?.({ event }),
-        onWait: onWait && ((...given) => offTheClock(async () => onWait(...given))),
+        onEvent(event) {
+          endWait();
+          progress?.({ event });
+        },
+        onWait: onWait && ((...given) => (beginWait(), onWait(...given))),
         onElicit: onElicit && ((...given) => offTheClock(async () => onElicit(...given))),
-      });
+      }).finally(() => endWait());
       return { ...reportOf(run), charge: run.charge, events: run.events };
     },
   });
