@@ -31,18 +31,14 @@ export async function act(run: Run, step: Step): Promise<void> {
 
     // What follows must not overtake a call that waits. But more calls to a tool that needs approval will
     // wait as well, and making them now lets a person decide on them all in one sitting.
-    const gated = batch.filter(({ wait }) => wait?.approval).map(targetOf);
+    const gated = batch.map(({ wait }) => wait?.approval?.tool);
     for (const call of queue) {
-      if (!gated.includes(targetOf(call))) break;
+      if (!gated.includes(call.name)) break;
       if (!call.wait) await settle(run, step, call);
     }
     return;
   }
 }
-
-/** Tollway's `call_tool` stands for whichever tool it names, and that one's policy applies. */
-const targetOf = ({ name, arguments: args }: CallState) =>
-  name.endsWith("call_tool") ? JSON.stringify([name, parseObject(args)?.name]) : name;
 
 /** Rejects only when all have stopped, so that nothing is recorded after the run has returned. */
 async function inParallel<Item>(items: Item[], most: number, work: (item: Item) => Promise<void>) {

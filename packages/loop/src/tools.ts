@@ -5,6 +5,8 @@ export type Effect = "read" | "write" | "destructive";
 
 export interface Approval {
   id: string;
+  /** The tool that needs it, which is not the one that was called if that calls others, as `run_code` does. */
+  tool?: string;
   /** Where a person decides. */
   url?: string;
   expiresAt?: string;

@@ -211,6 +211,12 @@ describe("waiting", () => {
     expect(later.call).not.toHaveBeenCalled();
   });
 
+  test("nor does a second call to a tool whose approval is for another that it called", async () => {
+    const code = tool("run_code", () => ({ text: "", needs: { approval: { id: "a", tool: "delete" } } }));
+    await runLoop({ goal, model: scripted(uses("run_code", "run_code")), tools: [code] });
+    expect(code.call).toHaveBeenCalledOnce();
+  });
+
   test("an approval that has expired goes back to the model", async () => {
     const options = {
       goal,

@@ -78,7 +78,7 @@ export function withoutApproval(
   const { tool, kind } = request;
   const stop = (code: string, message: string) => {
     const { problem, meta } = refused(code, message);
-    return { problem, meta: { ...meta, "tollway/approval": { id, url, expiresAt } } };
+    return { problem, meta: { ...meta, "tollway/approval": { id, tool, url, expiresAt } } };
   };
   const ask = (question: ReturnType<typeof inputRequired.elicit>) => ({
     isDone: false,

@@ -14,7 +14,7 @@ export function toResult({ content, structuredContent, isError, _meta = {} }: Ca
   }
   const images = content.flatMap((block) => imageIn(block) ?? []);
   const errorCode = textOf(_meta["tollway/error"]);
-  const { id, url, expiresAt } = objectOf(_meta["tollway/approval"]);
+  const { id, tool, url, expiresAt } = objectOf(_meta["tollway/approval"]);
   const isPending = isError && errorCode === "approval_pending" && typeof id === "string";
   return {
     text: parts.join("\n"),
@@ -23,7 +23,9 @@ export function toResult({ content, structuredContent, isError, _meta = {} }: Ca
     callId: textOf(_meta["tollway/callId"]),
     charge: textOf(_meta["tollway/charge"]),
     errorCode,
-    needs: isPending ? { approval: { id, url: textOf(url), expiresAt: textOf(expiresAt) } } : undefined,
+    needs: isPending
+      ? { approval: { id, tool: textOf(tool), url: textOf(url), expiresAt: textOf(expiresAt) } }
+      : undefined,
   };
 }
 
