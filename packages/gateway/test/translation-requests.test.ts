@@ -365,7 +365,7 @@ test.each([
   ["responses>chat", { previous_response_id: "resp_1" }, '"previous_response_id"'],
   ["responses>chat", { conversation: { id: "c" } }, '"conversation"'],
   ["responses>chat", { background: true }, '"background"'],
-  ["responses>chat", { input: [{ type: "item_reference", id: "a" }] }, "item_reference"],
+  ["responses>chat", { input: [{ type: "item_reference", id: "a" }] }, "store: false"],
   ["responses>chat", { input: [{ id: "a" }] }, "item_reference"],
   ["responses>chat", { tools: [{ type: "web_search" }] }, "web_search"],
   ["responses>chat", { messages: HELLO }, '"messages"'],

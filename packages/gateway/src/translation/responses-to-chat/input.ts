@@ -68,8 +68,11 @@ export function translateInput(request: Field, toolbox: Toolbox, destination: De
   let lastRole: string | undefined;
   for (const item of typeof input.value === "string" ? [] : input.items()) {
     // A reference, like a message, may leave out its type.
-    if (!item.get("type").isSet && !item.get("role").isSet && item.get("id").isSet) {
-      throw item.untranslatable("It is an item_reference; send the item itself");
+    const isBareId = !item.get("type").isSet && !item.get("role").isSet && item.get("id").isSet;
+    if (isBareId || item.get("type").value === "item_reference") {
+      throw item.untranslatable(
+        "It is an item_reference; send the item itself, as SDKs do with store: false",
+      );
     }
     const type = item.get("type").ifSet?.oneOf(...ITEM_TYPES) ?? "message";
     const role =
