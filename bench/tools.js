@@ -1,13 +1,12 @@
 // `npm run bench:tools`. The method is in docs/performance.md.
-import { randomUUID } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runRound } from "./load.js";
 import { describeMachine, pinCores } from "./machine.js";
 import { freePort, ROOT, scratchFolder, startServer } from "./processes.js";
-import { adminClient, ledgerProblems, serveCommand } from "./proxies/tollway.js";
+import { ledgerProblems } from "./proxies/tollway.js";
 import { line, ranged } from "./report.js";
 import { spread } from "./statistics.js";
+import { serveTools } from "./tool-server.js";
 
 const [ROUNDS, SECONDS, WARM_UP_SECONDS, CONNECTIONS] = [7, 2, 6, 64];
 const MAX_RATIO = 1.5;
@@ -44,34 +43,27 @@ const moduleOf = (count) => `export default Array.from({ length: ${count} }, (_,
 }));`;
 
 async function startTollway(count, scratch, core) {
-  const [folder, port, adminKey] = [join(scratch, String(count)), await freePort(), randomUUID()];
   const config = {
-    listen: port,
-    database: "tollway.db",
-    adminKey,
     tools: { app: { module: "tools.mjs", overrides: { greet_0: { charge: CHARGE } } } },
     plans: { default: { tools: ["greet_*"], budgets: [{ limit: 1_000_000, period: "month" }] } },
   };
-  mkdirSync(folder);
-  writeFileSync(join(folder, "tools.mjs"), moduleOf(count));
-  writeFileSync(join(folder, "tollway.json"), JSON.stringify(config));
-  const server = await startServer(serveCommand(join(folder, "tollway.json")), { port, folder, core });
-  const admin = adminClient(server.url, adminKey);
-  await admin("PUT", "/tenants/acme", {});
-  const { secret } = await admin("POST", "/tenants/acme/keys", {});
+  const server = await serveTools(config, {
+    folder: join(scratch, String(count)),
+    module: moduleOf(count),
+    core,
+  });
   const callIds = [];
   return {
     ...server,
     title: `Tollway, ${count.toLocaleString("en-US")} tools`,
-    headers: { authorization: `Bearer ${secret}` },
     onReply: (_headers, body) => callIds.push(/"tollway\/callId":"(\w+)"/.exec(body)[1]),
-    check: () => ledgerProblems(admin, callIds, callIds.length, CHARGE),
+    check: () => ledgerProblems(server.admin, callIds, callIds.length, CHARGE),
   };
 }
 
 async function startBare(folder, core) {
   const port = await freePort();
-  const command = [process.execPath, join(ROOT, "bench/tools-server.js"), String(port)];
+  const command = [process.execPath, join(ROOT, "bench/bare-mcp-server.js"), String(port)];
   return { ...(await startServer(command, { port, folder, core })), title: "bare SDK server" };
 }
 
