@@ -1,12 +1,8 @@
 // One request's way to the libraries. Each thing asked of one is permitted, admitted and entered like a tool call.
-import {
-  INTERNAL_ERROR,
-  INVALID_PARAMS,
-  isInputRequiredResult,
-  UriTemplate,
-} from "@modelcontextprotocol/server";
+import { INTERNAL_ERROR, INVALID_PARAMS, isInputRequiredResult } from "@modelcontextprotocol/server";
 import { identityOf, mayUse, type ToolCaller } from "../caller.ts";
 import { DEFAULT_TIMEOUT_MS } from "../catalog-tool.ts";
+import { hasLiterals, literalsOf } from "../literals.ts";
 import { metered } from "../metered.ts";
 import { RequestError } from "../request-error.ts";
 import type { Serving } from "../serving.ts";
@@ -105,10 +101,9 @@ export class Reader<Caller extends ToolCaller> {
   }
 }
 
+/** Only a placeholder with an operator, such as `{+path}`, can hold a slash. */
 function fits(uri: string, template: string): boolean {
-  try {
-    return uri === template || new UriTemplate(template).match(uri) !== null;
-  } catch {
-    return false;
-  }
+  const isFixedInDepth = !/\{\W/.test(template);
+  if (isFixedInDepth && uri.split("/").length !== template.split("/").length) return false;
+  return hasLiterals(uri, literalsOf(template));
 }
