@@ -182,3 +182,43 @@ test("sends the config's headers, a token and a key for each write, and no agent
   const own = await serveDocument(document, { headers: { authorization: "Token ours" }, token });
   expect((await own.sent("read")).headers.authorization).toBe("Token ours");
 });
+
+test("refuses a path argument that would reach another operation, served or not", async () => {
+  const { sent, refusal } = await serveDocument(
+    documentOf({
+      "POST /contacts/{id} touch": {},
+      "POST /contacts/purge/ purge": {},
+      "POST /contacts/{id}/erase erase": {},
+      "POST /contacts/{id}:merge merge": {},
+      "GET /contacts/export export": {},
+      "HEAD /contacts/{id} exists": {},
+      "GET /files/{name}.{type} convert": {},
+      "GET /files/{name}.pdf print": {},
+    }),
+    { exclude: ["purge"] },
+  );
+  for (const id of ["purge", "PuRGe", "purge.json", "purge/", "7/erase", "7:merge"]) {
+    expect(await refusal("touch", { id })).toContain("another operation");
+  }
+  expect(await refusal("exists", { id: "export" })).toContain("another operation");
+  expect(await refusal("convert", { name: "a", type: "pdf" })).toContain("another operation");
+
+  for (const id of ["purged", "export", "a/b"]) {
+    expect((await sent("touch", { id })).url).toBe(`/contacts/${encodeURIComponent(id)}`);
+  }
+  expect((await sent("erase", { id: "purge" })).url).toBe("/contacts/purge/erase");
+  expect((await sent("merge", { id: "7" })).url).toBe("/contacts/7:merge");
+  expect((await sent("print", { name: "a" })).url).toBe("/files/a.pdf");
+});
+
+test("reads a path written as Express has it, and warns where that would be a guess", async () => {
+  const { sent, warnings } = await serveDocument(
+    documentOf({
+      "GET /orgs/:org/pets/:id declared": { parameters: [parameter("path", "org"), parameter("path", "id")] },
+      "GET /toys/:id undeclared": {},
+    }),
+    { bind: { org: "{tenant}" } },
+  );
+  expect((await sent("declared", { id: "7" })).url).toBe("/orgs/acme/pets/7");
+  expect(warnings).toEqual([expect.stringMatching(/^undeclared .* is sent as it stands. .* write {id}/)]);
+});

@@ -6,6 +6,7 @@ import type { References } from "./references.ts";
 
 const METHODS = ["get", "head", "options", "post", "put", "patch", "delete"];
 const LOCATIONS = ["path", "query", "header", "cookie"] as const;
+const COLON_PARAMETER = /(?<=\/):(\w+)/g;
 const COLLECTION_STYLES: Node = { ssv: "spaceDelimited", tsv: "tabDelimited", pipes: "pipeDelimited" };
 
 export interface Endpoint {
@@ -51,7 +52,7 @@ export function endpointsOf({ root }: Document, references: References, warn: Wa
         .filter(([method, operation]) => METHODS.includes(method.toLowerCase()) && isRecord(operation))
         .map(([method, operation]) => ({
           method: method.toUpperCase(),
-          path,
+          path: withBraces(path, [item, operation as Node], references),
           item,
           operation: operation as Node,
         }));
@@ -59,6 +60,16 @@ export function endpointsOf({ root }: Document, references: References, warn: Wa
       warn(`${path} is skipped: ${messageOf(error)}`);
       return [];
     }
+  });
+}
+
+/** Hand-written documents have `/pets/:id`, as their routers do. */
+function withBraces(path: string, owners: Node[], references: References): string {
+  return path.replace(COLON_PARAMETER, (written, name: string) => {
+    const declared = owners.flatMap(({ parameters }) =>
+      listOf(parameters).map((each) => references.resolve(each)),
+    );
+    return declared.some((each) => each.in === "path" && each.name === name) ? `{${name}}` : written;
   });
 }
 
@@ -88,6 +99,9 @@ export function inputsOf(
   for (const name of inPath) {
     warn(`the path's {${name}} is not declared, and is taken as a string`);
     parameters.push(parameterOf({ name, in: "path", type: "string" }, isSwagger));
+  }
+  for (const [written, name] of path.matchAll(COLON_PARAMETER)) {
+    warn(`the path's ${written} is sent as it stands. For an argument, write {${name}}`);
   }
 
   const consumes = listOf(operation.consumes ?? root.consumes).map(textOf);

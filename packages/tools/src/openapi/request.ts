@@ -4,12 +4,14 @@ import { type Node, recordOf } from "./document.ts";
 import { Filling } from "./filling.ts";
 import type { ApiRequest } from "./http.ts";
 import type { Parameter } from "./operations.ts";
+import type { Paths } from "./paths.ts";
 import { toJson, toPairs, toSegment, unchanged } from "./styles.ts";
 
 export interface Route extends Layout, Pick<Context, "shapes" | "bound"> {
   method: string;
   server: string;
   path: string;
+  paths: Paths;
 }
 
 type Given = Parameter & { value: unknown };
@@ -66,7 +68,7 @@ function bodyValue(
   return entries.length === 0 && body.isOptional ? undefined : Object.fromEntries(entries);
 }
 
-function urlOf({ server, path }: Route, inPath: Given[], inQuery: Given[]): URL {
+function urlOf({ method, server, path, paths }: Route, inPath: Given[], inQuery: Given[]): URL {
   const fill = (_whole: string, name: string) => {
     const parameter = inPath.find((each) => each.name === name);
     const text = parameter && toSegment(name, parameter.value, parameter, encodeURIComponent);
@@ -77,6 +79,9 @@ function urlOf({ server, path }: Route, inPath: Given[], inQuery: Given[]): URL 
   const [template = "", ownQuery] = path.replace(/#.*/, "").split("?");
   const filled = template.replace(/\{([^{}]+)\}/g, fill);
   if (/(^|\/)\.\.?(\/|$)/.test(filled)) throw new Error('A path argument cannot be "." or "..".');
+  if (paths.leadsElsewhere(method, template, filled)) {
+    throw new Error("With these path arguments, the API would take the call for another operation.");
+  }
 
   const url = new URL(server);
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/${filled.replace(/^\//, "")}`;

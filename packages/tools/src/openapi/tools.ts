@@ -1,4 +1,5 @@
 import type { Dispatcher } from "undici";
+import { redactor } from "../secrets.ts";
 import { isSelected, type ToolSource } from "../source.ts";
 import { headersFor } from "../templates.ts";
 import type { Effect, Tool, ToolContext } from "../tool.ts";
@@ -10,10 +11,10 @@ import { reasonOf, send } from "./http.ts";
 import type { OpenApiOptions } from "./index.ts";
 import { toolNames } from "./names.ts";
 import { type Endpoint, endpointsOf, inputsOf, serverOf } from "./operations.ts";
+import { Paths } from "./paths.ts";
 import { References } from "./references.ts";
 import { MAX_REPLY_BYTES, resultOf } from "./reply.ts";
 import { buildRequest, type Route } from "./request.ts";
-import { redactor } from "./secrets.ts";
 import { Shapes } from "./shapes.ts";
 
 const MAX_TITLE_LENGTH = 100;
@@ -33,6 +34,7 @@ export function toolsOf(
   const context = {
     shapes: new Shapes(references),
     bound: new BoundNames(Object.keys(options.bind ?? {})),
+    paths: new Paths(endpoints),
     headerNames: Object.keys(options.headers ?? {}),
   };
   const overrides = { ...options.overrides };
