@@ -122,3 +122,16 @@ test("follows redirects within the API's origin only", async () => {
   }
   expect(elsewhere.requests).toEqual([]);
 });
+
+test("a write that a 303 confirms is done, though its outcome cannot be fetched", async () => {
+  const { call } = await serveDocument(documentOf({ "POST /{next} create": {} }), {
+    answer({ method, url }, response) {
+      if (method === "POST") return [303, { location: url }];
+      return url === "/hidden" ? [403] : (response.destroy(), []);
+    },
+  });
+  for (const next of ["hidden", "broken"]) {
+    const { content, isError } = await call("create", { next });
+    expect([content[0].text, isError]).toEqual([`Done: HTTP 303 See Other.\nlocation: /${next}`, undefined]);
+  }
+});

@@ -26,14 +26,15 @@ interface Limits {
 }
 
 /** Follows redirects only within the origin, so that credentials and arguments never leave it. */
-export async function send(first: ApiRequest, limits: Limits): Promise<ApiReply> {
-  let current = first;
-  for (let redirects = 0; ; redirects++) {
-    const reply = await sendOnce(current, limits);
-    const next = redirects < MAX_REDIRECTS && redirected(current, reply);
-    if (!next) return reply;
-    current = next;
-  }
+export async function send(sent: ApiRequest, limits: Limits, redirects = 0): Promise<ApiReply> {
+  const reply = await sendOnce(sent, limits);
+  const next = redirects < MAX_REDIRECTS && redirected(sent, reply);
+  if (!next) return reply;
+  const following = send(next, limits, redirects + 1);
+  if (next.method === sent.method) return following;
+  // The write is done. An error in fetching its outcome would have the agent do it again.
+  const outcome = await following.catch(() => reply);
+  return outcome.status < 300 ? outcome : reply;
 }
 
 /** Why `send` failed. A code, where there is one, since the message has the API's private address. */
