@@ -15,11 +15,19 @@ export interface Binding {
   fill(args: Args, caller: ToolContext["caller"]): Args;
 }
 
-// Many servers match JSON keys in any letter case. Upper first, so that "ſ" is "s", as it is to Go.
-const fold = (name: string) => name.toUpperCase().toLowerCase();
+/** The same for `orgId`, `OrgID` and `org_id`, which many servers read as one name. */
+export function fold(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
 
 export function bindArguments(whole: Input["schema"], bind: Record<string, string>): Binding {
   const templates = new Map(Object.entries(bind).map(([name, template]) => [fold(name), template]));
+  const clash = Object.keys(bind).find((name) => templates.get(fold(name)) !== bind[name]);
+  if (clash)
+    throw new Error(`bind has another value for another spelling of "${clash}". They count as one name.`);
   if (templates.size === 0) return { schema: whole, used: [], fill: (args) => args };
 
   const schema = structuredClone(whole);

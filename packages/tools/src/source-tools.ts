@@ -41,10 +41,15 @@ export function readSource(source: ToolSource, isThorough: boolean): SourceTools
 
   // A live source with no tools is down, which says nothing about its settings.
   const isJudged = offered.length > 0 || !source.watch;
-  const strays = isJudged ? [...strayOverrides(source, offered), ...strayBindings(source, tools)] : [];
+  const unbound = isJudged ? strayBindings(source, tools) : [];
+  const strays = isJudged ? [...strayOverrides(source, offered), ...unbound] : [];
   if (isJudged) warnings.push(...idlePatterns(source, offered));
   const placed = (message: string) => `${placeOf(source.name)}: ${message}`;
-  return { tools, mistakes: [...mistakes, ...strays.map(placed)], warnings: warnings.map(placed) };
+  return {
+    tools: unbound.length > 0 ? [] : tools,
+    mistakes: [...mistakes, ...strays.map(placed)],
+    warnings: warnings.map(placed),
+  };
 }
 
 function definitionsOf({ name, tools, bind = {} }: ToolSource): Definition[] {
@@ -78,11 +83,14 @@ function strayOverrides({ overrides = {} }: ToolSource, offered: Definition[]): 
     );
 }
 
-/** A misspelt binding would leave the real argument to the agent. */
+/** A misspelt binding would leave the real argument to the agent, so even a live source is not forgiven one. */
 function strayBindings({ bind = {} }: ToolSource, tools: CatalogTool[]): string[] {
   return Object.keys(bind)
     .filter((name) => !tools.some(({ binding }) => binding.used.includes(name)))
-    .map((name) => `bind names "${name}", which is an argument of none of the tools that it serves.`);
+    .map(
+      (name) =>
+        `bind names "${name}", which is an argument of none of the tools that it serves. Until that is mended, it serves no tools.`,
+    );
 }
 
 function idlePatterns(source: ToolSource, offered: Definition[]): string[] {

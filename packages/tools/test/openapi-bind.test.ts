@@ -108,8 +108,8 @@ test("leaves an agent no way to name another tenant", async () => {
     for (const [tool, args] of attempts) expect(await refusal(tool, args)).toMatch(/credential|can only be/);
   }
   for (const tool of ["closed", "open"]) {
-    for (const name of ["org_id", "a[orgId]"])
-      expect(await refusal(tool, { [name]: "globex" })).toContain(name);
+    expect(await refusal(tool, { "a[orgId]": "globex" })).toContain("a[orgId]");
+    expect(JSON.stringify(await sent(tool, { org_id: "globex" }))).not.toContain("globex");
   }
   expect(await refusal("whole", { body: [{ op: "replace", path: "/orgId", value: "globex" }] })).toContain(
     "credential",

@@ -1,3 +1,5 @@
+import { fold } from "../bind.ts";
+
 /**
  * Recognises the names in `bind`. Servers read `OrgID`, `org_id` or `filter[orgId]` as `orgId`, so every
  * such spelling counts: an agent that could send one could name another tenant.
@@ -27,11 +29,4 @@ export class BoundNames {
 
 function partsOf(place: string): string[] {
   return place.split(/[^\p{L}\p{M}\p{N}_-]+|__/u).filter(Boolean);
-}
-
-function fold(name: string): string {
-  return name
-    .normalize("NFKD")
-    .toUpperCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
 }
