@@ -168,7 +168,7 @@ test("a name clash is reported with its cure, and the first source keeps the nam
   ]);
 });
 
-test("a sloppy tool does not cost a client its list", async () => {
+test.each(ERAS)("a sloppy tool of a %s server does not cost a client its list", async (era) => {
   const outputSchema = (row) => ({ type: "object", properties: { row } });
   const tools = [
     listed("dangling", { outputSchema: outputSchema({ $ref: "#/$defs/absent" }) }),
@@ -176,7 +176,7 @@ test("a sloppy tool does not cost a client its list", async () => {
     { name: "bare", description: null, annotations: { openWorldHint: "yes" } },
     { description: "It has no name." },
   ];
-  const { url } = await upstreamOf("legacy", { "tools/list": () => ({ tools }) });
+  const { url } = await upstreamOf(era, { "tools/list": () => ({ tools }) });
   const listing = await (await (await front({ mcp: url })).connect("legacy")).listTools();
   expect(listing.tools.map(({ name, outputSchema }) => [name, outputSchema])).toEqual([
     ["dangling", undefined],

@@ -5,6 +5,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import type { ToolContext } from "../tool.ts";
+import { withPageAside } from "./pages.ts";
 
 export const MAX_REPLY_BYTES = 32 * 1024 * 1024;
 const CONNECT_TIMEOUT_MS = 60_000;
@@ -25,6 +26,8 @@ export interface Line {
   client: Client;
   /** Why the other side hung up, if it did and that is known. */
   ending?: () => string | undefined;
+  /** Takes the credentials that were sent out of an error's text. */
+  redact?: (text: string) => string;
   /** Never rejects. */
   hangUp(): Promise<void>;
 }
@@ -45,6 +48,8 @@ export async function connectClient(
   signal.addEventListener("abort", giveUp);
   try {
     await client.connect(transport, { prior, signal, timeout: CONNECT_TIMEOUT_MS });
+    const { onmessage } = transport;
+    transport.onmessage = (message, extra) => onmessage?.(withPageAside(message), extra);
     return client;
   } catch (error) {
     await transport.close();

@@ -84,10 +84,11 @@ export class Forwarder {
           ...(isModern && { inputResponses: exchange?.inputResponses, requestState }),
         },
       });
+      if (isRecord(result) && result.isError) return scrub(redacted(result, line));
       if (!isInputRequiredResult(result) || result.requestState === undefined) return scrub(result);
       return scrub({ ...result, requestState: this.#states.seal(result.requestState, owner) });
     } catch (error) {
-      throw this.failure(error, signal, !wasNeverSent(error));
+      throw this.failure(error, signal, !wasNeverSent(error), line);
     } finally {
       void line.hangUp();
     }
@@ -102,10 +103,10 @@ export class Forwarder {
   }
 
   /** What the caller may hear. The server's own errors pass; addresses and causes go to the operator. */
-  failure(error: unknown, signal: AbortSignal, wasSent: boolean): Error {
+  failure(error: unknown, signal: AbortSignal, wasSent: boolean, line?: Line): Error {
     if (signal.aborted) return new Error("The request was cancelled.");
     if (error instanceof RequestError) return error;
-    if (error instanceof ProtocolError) return relayed(error);
+    if (error instanceof ProtocolError) return relayed(error, redacted(error.message, line));
     this.#onFailure(causeOf(error));
     const server = `The server behind "${this.#source}"`;
     const status = statusOf(error);
@@ -130,8 +131,17 @@ export class Forwarder {
   }
 }
 
+/** A server's complaint may quote a header, and the operator's key is good for every tenant. */
+function redacted<Result>(result: Result, line: Line | undefined): Result {
+  const redact = line?.redact;
+  if (!redact) return result;
+  return JSON.parse(JSON.stringify(result), (_key, value) =>
+    typeof value === "string" ? redact(value) : value,
+  ) as Result;
+}
+
 /** Other codes would say something untrue of Tollway itself, such as that it lacks the method. */
-function relayed({ code, message, data }: ProtocolError): RequestError {
+function relayed({ code, data }: ProtocolError, message: string): RequestError {
   const { InvalidParams, ResourceNotFound, MissingRequiredClientCapability, InternalError } =
     ProtocolErrorCode;
   if (code === MissingRequiredClientCapability && isRecord(data)) {

@@ -7,6 +7,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { Agent, fetch } from "undici";
 import { RequestError } from "../request-error.ts";
+import { redactor } from "../secrets.ts";
 import { assertValidTemplate, type Credentials, headersFor } from "../templates.ts";
 import type { ToolContext } from "../tool.ts";
 import { messageOf } from "../values.ts";
@@ -42,10 +43,12 @@ export function httpDialer(address: string, options: Credentials): Dialer {
   let era: ConnectOptions["prior"];
 
   const dial = async (caller: ToolContext["caller"] | null, signal: AbortSignal): Promise<Line> => {
+    const sent: [string, string][] = [...url.searchParams];
     const transport = new Transport(url, {
       // Made for each fetch, since a connection can outlast a token.
       async fetch(target, init) {
         const headers = new Headers(await headersFor(options, caller, address));
+        if (caller) sent.push(...headers);
         new Headers(init?.headers).forEach((value, name) => headers.set(name, value));
         const { method, signal, redirect } = init ?? {};
         const body = init?.body as string | undefined;
@@ -66,7 +69,8 @@ export function httpDialer(address: string, options: Credentials): Dialer {
       }
       await client.close();
     }
-    return { client, hangUp };
+    const redact = redactor(sent, caller ? [caller.tenant, caller.user] : []);
+    return { client, hangUp, redact: (text) => redact(text, true) };
   };
 
   return {

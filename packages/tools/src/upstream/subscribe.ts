@@ -23,7 +23,7 @@ export async function subscribe(
     return { close, ended: new Promise<void>((resolve) => onStreamError(client, resolve)) };
   } catch (error) {
     close();
-    throw forwarder.failure(error, context.signal, false);
+    throw forwarder.failure(error, context.signal, false, line);
   } finally {
     context.signal.removeEventListener("abort", close);
   }

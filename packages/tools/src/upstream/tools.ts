@@ -24,15 +24,26 @@ export function toTool(listed: Record<string, unknown> & { name: string }, forwa
         typeof hints[hint] === "boolean" ? [[hint, hints[hint]]] : [],
       ),
     ),
-    run: (args: Record<string, unknown>, context: SourceContext) =>
-      forwarder
+    run(args: Record<string, unknown>, context: SourceContext) {
+      assertExact(args);
+      return forwarder
         .send(["tools/call", name], context, ({ client, params, options }) =>
           client.callTool({ name, arguments: args, ...params }, { ...options, toolDefinition }),
         )
         .catch((error: unknown) => {
           throw forTheModel(error, context);
-        }),
+        });
+    },
   };
+}
+
+/** Most servers would round a long id from `bind`, which could make it another tenant's. */
+function assertExact(args: Record<string, unknown>): void {
+  const name = Object.keys(args).find((each) => typeof args[each] === "bigint");
+  if (name === undefined) return;
+  throw new Error(
+    `This caller's "${name}" is too large for a JSON number, so the tool must take it as a string. Nothing was done.`,
+  );
 }
 
 /** A model can act on an error result. Only what the client itself must mend stays a protocol error. */
