@@ -1,3 +1,4 @@
+import { type Context, createContext, Script } from "node:vm";
 import { Ajv, type ErrorObject } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
@@ -5,6 +6,9 @@ import { z } from "zod";
 import { isRecord, messageOf } from "./values.ts";
 
 const MAX_PROBLEMS_SHOWN = 10;
+const MAX_CHECK_MS = 500;
+// With these, a few characters or a long list can take hours.
+const SLOW_KEYWORD = /"(pattern|patternProperties|uniqueItems)":/;
 
 export type JsonSchema = Record<string, unknown>;
 type Checked = { args: Record<string, unknown> } | { problems: string };
@@ -106,14 +110,31 @@ function fromJsonSchema(input: JsonSchema, lazily: boolean): Input {
     const ajv = new (isDraft07 ? Ajv : Ajv2020)({ ...ajvOptions, meta: false, validateSchema: false });
     return formats.default(ajv).compile(schema);
   }
+  const mayBeSlow = SLOW_KEYWORD.test(JSON.stringify(schema));
   let validate = lazily ? undefined : compile();
   return {
     schema: isDraft07 ? { $schema, ...schema } : schema,
     async check(args) {
       validate ??= compile();
-      return validate(withoutBigints(args)) ? { args } : summarise(validate.errors ?? [], describeAjvError);
+      const isValid = () => validate?.(withoutBigints(args));
+      return (mayBeSlow ? withinTime(isValid) : isValid())
+        ? { args }
+        : summarise(validate.errors ?? [], describeAjvError);
     },
   };
+}
+
+let watched: { script: Script; context: Context } | undefined;
+
+/** Only `vm` can interrupt a regular expression. */
+function withinTime(work: () => unknown): unknown {
+  const { script, context } = (watched ??= { script: new Script("work()"), context: createContext() });
+  try {
+    return script.runInContext(Object.assign(context, { work }), { timeout: MAX_CHECK_MS });
+  } catch (cause) {
+    if (!isRecord(cause) || cause.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw cause;
+    throw new Error("These arguments take too long to check. Send shorter ones.", { cause });
+  }
 }
 
 /** A long id that `bind` has filled in is kept exact, as a bigint, which Ajv does not take for an integer. */

@@ -222,3 +222,11 @@ test("reads a path written as Express has it, and warns where that would be a gu
   expect((await sent("declared", { id: "7" })).url).toBe("/orgs/acme/pets/7");
   expect(warnings).toEqual([expect.stringMatching(/^undeclared .* is sent as it stands. .* write {id}/)]);
 });
+
+test("refuses an argument that makes a pattern backtrack, and goes on serving", async () => {
+  const name = { type: "string", pattern: "^([a-z]+ ?)*$" };
+  const { sent, refusal } = await serveDocument(documentOf({ "POST /pets add": body(object({ name })) }));
+  expect(await refusal("add", { name: `${"a".repeat(60)}!` })).toContain("too long to check");
+  expect(await refusal("add", { name: "!" })).toContain("must match pattern");
+  expect((await sent("add", { name: "rex" })).text).toBe('{"name":"rex"}');
+});
