@@ -48,6 +48,8 @@ export interface Caller extends Spender {
   /** Rates set outright, in place of the markup, by a model's name or a pattern. */
   charges: Plan["charges"];
   rateLimits: Plan["rateLimits"];
+  /** Where its data may go. Undefined for anywhere. */
+  locations: Plan["locations"];
   mayUseModel(this: void, name: string): boolean;
   mayUseTool(name: string): boolean;
   /** The same caller under today's rights, for a call that has waited. Rejects if it has lost them. */
@@ -94,6 +96,12 @@ export async function readLimits(reader: Reader, plans: Plans, id: string) {
   return tenant && !tenant.erasedAt && termsOf(tenant, plans) ? limitsOf(tenant, plans) : undefined;
 }
 
+/** For work that goes on with no caller. */
+export async function readLocations(reader: Reader, plans: Plans, id: string): Promise<Plan["locations"]> {
+  const tenant = await findTenant(reader, id);
+  return tenant && (termsOf(tenant, plans) ?? tenant.settings).locations;
+}
+
 /** Every list that is given must have the name, so a credential can only narrow its plan and its makers. */
 function allowedBy(...lists: (string[] | undefined)[]): (name: string) => boolean {
   const given = lists.filter((list) => list !== undefined);
@@ -127,6 +135,7 @@ export function callerOf(authority: Authority, tenant: Tenant, plans: Plans): Om
     funds,
     periodAnchorMs,
     rateLimits: terms.rateLimits,
+    locations: terms.locations,
     mayUseModel: allowedBy(terms.models, ...links.map(({ models }) => models)),
     mayUseTool: allowedBy(terms.tools, ...links.map(({ tools }) => tools)),
   };

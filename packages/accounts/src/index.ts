@@ -4,11 +4,12 @@ export { approvalAdminRoutes, approvalCallerRoutes } from "./approvals/routes.ts
 export { type Approval, approvalsSchema, eraseApprovals } from "./approvals/rows.ts";
 export { type Admin, type AuditRecord, audited, fingerprintOf } from "./audit.ts";
 export { CLOCK_SKEW_MS } from "./authority.ts";
-export { type Budget, type Caller, readLimits, type Spender } from "./caller.ts";
+export { type Budget, type Caller, readLimits, readLocations, type Spender } from "./caller.ts";
 export type { Eraser } from "./erasure.ts";
 export { readSecret, readTags, type Tags } from "./headers.ts";
 export { authConfig } from "./jwt-config.ts";
 export { hashSecret, newSecret } from "./keys.ts";
+export { mayReach, permitLocations } from "./locations.ts";
 export { Discovery, eraseConnections, loadOAuthServer, oauthRoutes, oauthSchema } from "./oauth/index.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";

@@ -2,6 +2,7 @@ import {
   amount,
   flag,
   integer,
+  location,
   name,
   names,
   scalar,
@@ -49,6 +50,7 @@ export const planFields = {
   budgets: z.preprocess((list) => list ?? [], z.array(planBudget).max(MAX_BUDGETS)).optional(),
   models: names.optional(),
   tools: names.optional(),
+  locations: z.array(location).min(1).max(10).optional(),
 };
 
 const plan = z.strictObject(planFields);

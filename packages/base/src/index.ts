@@ -19,6 +19,7 @@ export {
   text,
   time,
 } from "./fields.ts";
+export { isLoopback, type Location, location } from "./locations.ts";
 export type { Log } from "./log.ts";
 export { closestPattern, isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
 export { check, checkRequest, describeProblem, type Problem, suggest } from "./problems.ts";

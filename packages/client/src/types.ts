@@ -41,6 +41,7 @@ interface TenantFields {
   budgets: (Budget & { per?: "tenant" | "user" })[];
   models: string[];
   tools: string[];
+  locations: ("hosted" | "self-hosted")[];
   rateLimits: { requestsPerMinute?: number; tokensPerMinute?: number; concurrent?: number };
 }
 

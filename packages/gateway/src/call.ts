@@ -1,10 +1,11 @@
 // The road that every model call takes: hold, forward, settle, and again for a fallback.
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { mayReach } from "@tollway/accounts";
 import { formatAmount, type Log, messageOf, TollwayError } from "@tollway/base";
 import { allInput, type Entry, type Hold, type Ledger, NO_USAGE, type Usage } from "@tollway/ledger";
 import type { ReplyMeter } from "./dialects/dialect.ts";
 import { type Ask, type Leg, planLeg } from "./leg.ts";
-import type { Models } from "./models.ts";
+import { locationsAmong, type Models } from "./models.ts";
 import type { Provider } from "./providers/provider.ts";
 import { conversationOf } from "./providers/replicas.ts";
 import { outcomeOf } from "./relay/ending.ts";
@@ -104,6 +105,7 @@ export class ModelCall {
       name: model.name,
       provider,
       model: model.upstreamName,
+      locations: locationsAmong(model, providers),
       tags,
       price: pricing.base,
       isFallback: this.#exchange !== undefined,
@@ -130,14 +132,24 @@ export class ModelCall {
       else if (attempt.ending === "finished") model.replicas.reportSuccess(provider);
       if (!retry || attempt.parking || retries >= model.retries || this.#isCalledOff) return attempt;
 
-      untried = untried.filter((each) => each !== provider);
+      untried = await this.#stillReachable(
+        leg,
+        untried.filter((each) => each !== provider),
+      );
+      if (this.#isCalledOff) return attempt;
       if (untried.length > 0) continue;
       const waitMs = retry.afterMs ?? FIRST_BACKOFF_MS * 2 ** retries * (1 - Math.random() / 2);
       if (!retry.mayPass || waitMs > LONGEST_RETRY_WAIT_MS) return attempt;
       await this.#pause(waitMs);
-      if (this.#isCalledOff) return attempt;
-      untried = [provider];
+      untried = await this.#stillReachable(leg, [provider]);
+      if (untried.length === 0 || this.#isCalledOff) return attempt;
     }
+  }
+
+  /** An attempt can take minutes, and the tenant's locations can change in that time. */
+  async #stillReachable({ model }: Leg, replicas: Provider[]): Promise<Provider[]> {
+    const caller = await this.#ask.caller.refresh().catch(() => undefined);
+    return caller ? replicas.filter((each) => mayReach(caller, model.locations.get(each) ?? "hosted")) : [];
   }
 
   async #attempt(leg: Leg, hold: Hold, provider: Provider): Promise<Attempt> {
@@ -241,7 +253,8 @@ export class ModelCall {
     const { models, objects, log } = this.#road;
     for (let name = fallbacks.shift(); name !== undefined; name = fallbacks.shift()) {
       try {
-        return await planLeg(this.#ask, models.find(this.#ask.caller, name, this.#ask.ownModels), objects);
+        const ask = { ...this.#ask, caller: await this.#ask.caller.refresh() };
+        return await planLeg(ask, models.find(ask.caller, name, ask.ownModels), objects);
       } catch (error) {
         if (!(error instanceof TollwayError)) throw error;
         log.info({ fallback: name, code: error.code }, "A fallback was passed over");

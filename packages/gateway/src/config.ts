@@ -4,6 +4,7 @@ import {
   headerValue,
   httpUrl,
   integer,
+  location,
   name,
   names,
   oneOrMany,
@@ -60,7 +61,7 @@ export const providerFields = z.strictObject({
     .regex(/^[a-z][a-z\d-]+$/, "must be a region such as us-east-1")
     .optional(),
   aws: awsCredentials.optional(),
-  location: z.enum(["hosted", "self-hosted"]).optional(),
+  location: location.optional(),
   dialects: z.array(z.enum(DIALECT_NAMES)).min(1).optional(),
   catalog: name.optional(),
   capField: z.enum(["max_tokens", "max_completion_tokens"]).optional(),

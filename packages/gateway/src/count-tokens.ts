@@ -3,6 +3,7 @@ import type { ServerResponse } from "node:http";
 import type { Road } from "./call.ts";
 import { forwardedHead } from "./dialects/messages.ts";
 import { type Ask, permitFeatures } from "./leg.ts";
+import { reachable } from "./models.ts";
 import { forwardUnmetered, relayUnmetered } from "./relay/unmetered.ts";
 
 export async function countTokensFor(
@@ -10,12 +11,14 @@ export async function countTokensFor(
   ask: Ask,
   response: ServerResponse,
 ): Promise<void> {
-  const { caller, body, head, request } = ask;
+  const { body, head, request } = ask;
+  // The body may have been slow to arrive.
+  const caller = await ask.caller.refresh();
   const { prompt } = request;
   const model = models.find(caller, request.model, ask.ownModels);
   permitFeatures(model, prompt.features);
   const stored = await objects.resolve(caller, model, prompt.references);
-  const provider = stored.provider ?? model.replicas.pick(model.replicas.all);
+  const provider = model.replicas.pick(reachable(caller, model, stored.provider && [stored.provider]));
 
   if (provider.type.countsTokens) {
     const { query, headers } = forwardedHead(head);
@@ -24,7 +27,7 @@ export async function countTokensFor(
       headers,
       body: body.with({ model: model.upstreamName }),
     };
-    const reply = await forwardUnmetered(provider, "messages", outgoing, response);
+    const reply = await forwardUnmetered(caller, provider, "messages", outgoing, response);
     return reply && relayUnmetered(provider, reply, response);
   }
   const { expected } = await prompt.size(model.contextWindow, stored.tokens).count();

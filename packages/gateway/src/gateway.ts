@@ -15,7 +15,7 @@ import { Models } from "./models.ts";
 import type { OwnModels } from "./own/own-models.ts";
 import { FactFinder } from "./prices/facts.ts";
 import { Provider } from "./providers/provider.ts";
-import { Background } from "./stored/background.ts";
+import { Background, type LocationsReader } from "./stored/background.ts";
 import { StoredObjects } from "./stored/objects.ts";
 import { isStoredResponseRoute, serveStoredResponse } from "./stored/routes.ts";
 
@@ -46,15 +46,23 @@ export class Gateway {
     {
       database,
       own,
+      readLocations,
       ...options
-    }: { own: OwnModels; ledger: Ledger; database: Database; log: Log; maxRequestBytes: number },
+    }: {
+      own: OwnModels;
+      ledger: Ledger;
+      database: Database;
+      log: Log;
+      maxRequestBytes: number;
+      readLocations: LocationsReader;
+    },
   ): Promise<Gateway> {
     const providers = new Map<string, Provider>();
     for (const [name, provider] of Object.entries(config.providers)) {
       providers.set(name, await Provider.open(name, provider));
     }
     const models = new Models(config.models, providers, await FactFinder.open(config));
-    const background = new Background(options.ledger, providers, options.log);
+    const background = new Background(options.ledger, providers, options.log, readLocations);
     return new Gateway(
       { ...options, providers, models, background, objects: new StoredObjects(database) },
       own,

@@ -8,7 +8,7 @@ import type { Dialect, ModelRequest, RequestHead, Target } from "./dialects/dial
 import { dialects } from "./dialects/index.ts";
 import type { InputSize } from "./dialects/prompt.ts";
 import { invalid, JsonBody } from "./json-body.ts";
-import type { Model, Models } from "./models.ts";
+import { type Model, type Models, reachable } from "./models.ts";
 import { Pricing, type TariffFinder, tariffOf } from "./prices/pricing.ts";
 import type { Provider } from "./providers/provider.ts";
 import type { StoredObjects } from "./stored/objects.ts";
@@ -32,7 +32,7 @@ export interface Ask {
 /** An ask, made ready for one model. A call that falls back has several. */
 export interface Leg {
   model: Model;
-  /** The replicas that can serve it: all of them, unless it refers to what one has stored. */
+  /** The replicas that can serve it: all that the caller may reach, unless it refers to what one has stored. */
   providers: Provider[];
   /** The provider's dialect, and the request in it. Metering reads these, whatever the client speaks. */
   dialect: Dialect;
@@ -63,7 +63,7 @@ export async function planLeg(ask: Ask, model: Model, objects: StoredObjects): P
   const additions = type.saltsCache && { cache_salt: cacheSalt(ask) };
   return {
     model,
-    providers: stored?.provider ? [stored.provider] : model.replicas.all,
+    providers: reachable(ask.caller, model, stored?.provider && [stored.provider]),
     dialect,
     request,
     translated,

@@ -1,8 +1,9 @@
-import type { Caller } from "@tollway/accounts";
-import { closestPattern, isName, quote, TollwayError } from "@tollway/base";
+import { type Caller, mayReach, permitLocations } from "@tollway/accounts";
+import { closestPattern, isName, type Location, quote, TollwayError } from "@tollway/base";
 import { LRUCache } from "lru-cache";
 import type { Feature, GatewayConfig, ModelConfig } from "./config.ts";
 import type { DialectName } from "./dialects/dialect.ts";
+import { locationOf } from "./locations.ts";
 import type { FactFinder } from "./prices/facts.ts";
 import type { PriceList } from "./prices/price-list.ts";
 import type { Provider } from "./providers/provider.ts";
@@ -28,6 +29,8 @@ export interface Model {
   replicas: Replicas;
   /** The first replica. They are all of one type, so it speaks for them. */
   provider: Provider;
+  /** Where a prompt ends up, for each replica. */
+  locations: Map<Provider, Location>;
   dialects: DialectName[];
   prices: PriceList | undefined;
   /** Of another model at the same provider, which this one may call on. */
@@ -49,6 +52,21 @@ function upstreamNameOf(pattern: string, name: string, model: string | undefined
   if (star < 0) return model ?? name;
   const matched = name.slice(star, name.length - (pattern.length - star - 1));
   return (model ?? "*").replace("*", () => matched);
+}
+
+export const locationsAmong = ({ locations }: Model, replicas: Provider[]): Location[] =>
+  replicas.map((replica) => locations.get(replica) ?? "hosted");
+
+const isReachable = (caller: Caller, { locations }: Model) =>
+  [...locations.values()].some((location) => mayReach(caller, location));
+
+/** Those of the replicas that this caller's data may go to. Throws if there is none. */
+export function reachable(caller: Caller, model: Model, replicas = model.replicas.all): Provider[] {
+  if (!caller.locations) return replicas;
+  const locations = locationsAmong(model, replicas);
+  const allowed = replicas.filter((_replica, at) => mayReach(caller, locations[at] as Location));
+  if (allowed.length === 0) permitLocations(caller, model.name, locations);
+  return allowed;
 }
 
 export class Models {
@@ -74,20 +92,26 @@ export class Models {
 
   /** Without the wildcards, which stand for names that only the provider knows. */
   namesFor(caller: Caller, own: Models | undefined): string[] {
-    return [...new Set([...this.#named.keys(), ...(own ? own.#named.keys() : [])])].filter(
-      caller.mayUseModel,
+    const names = new Set([...this.#named.keys(), ...(own ? own.#named.keys() : [])]);
+    return [...names].filter(
+      (name) => caller.mayUseModel(name) && isReachable(caller, this.#lookUpFor(own, name) as Model),
     );
   }
 
   /** `own` are the tenant's own models, which take the place of these. */
   find(caller: Caller, name: string, own: Models | undefined): Model {
-    const model = (own && own.#lookUp(name)) ?? this.#lookUp(name);
+    const model = this.#lookUpFor(own, name);
     const help = "GET /v1/models lists those that this key may use.";
     if (!model) throw new TollwayError("model_not_found", `There is no model ${quote(name)}. ${help}`);
     if (!caller.mayUseModel(name)) {
       throw new TollwayError("not_allowed", `The model ${quote(name)} is not in this plan or key. ${help}`);
     }
+    reachable(caller, model);
     return model;
+  }
+
+  #lookUpFor(own: Models | undefined, name: string): Model | undefined {
+    return (own && own.#lookUp(name)) ?? this.#lookUp(name);
   }
 
   #lookUp(name: string): Model | undefined {
@@ -129,6 +153,7 @@ export class Models {
       upstreamName,
       replicas,
       provider,
+      locations: new Map(replicas.all.map((each) => [each, locationOf(each.config, upstreamName)])),
       dialects: provider.dialectsFor(upstreamName),
       prices,
       pricesOf: (other) => this.#pricesAt(provider, other),

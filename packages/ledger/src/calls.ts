@@ -1,4 +1,5 @@
 import type { Spender, Tags } from "@tollway/accounts";
+import type { Location } from "@tollway/base";
 import type { Table, Value } from "@tollway/store";
 import type { Rates } from "./rates.ts";
 import type { Usage } from "./usage.ts";
@@ -35,6 +36,8 @@ export interface Call {
   /** The provider, or the tool's source. */
   provider: string;
   model: string | null;
+  /** Every place that its data can go to. */
+  locations: Location[];
   tags: Tags;
   price: Price;
   /** It is a further try for a request that the rate limits have already counted. */

@@ -1,4 +1,4 @@
-import type { Caller } from "@tollway/accounts";
+import { type Caller, permitLocations } from "@tollway/accounts";
 import { type Log, newId, type TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import type { FundsReader } from "./balances.ts";
@@ -35,6 +35,13 @@ export interface ParkedCall {
   note: unknown;
   /** Of several nodes that settle a parked call, the first one's entry stands. */
   settle: Hold["settle"];
+}
+
+/** The caller under today's rights, if they let its data go where the call takes it. */
+async function permitted(earlier: Caller, { name, locations }: Call): Promise<Caller> {
+  const caller = await earlier.refresh();
+  permitLocations(caller, name, locations);
+  return caller;
 }
 
 /** The one gate that every metered call passes. */
@@ -104,7 +111,7 @@ export class Ledger {
   /** Durably reserves the most that the call can be charged, or rejects with the reason that it may not be made. */
   async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
     // A request's body can take minutes to arrive, and a key can be revoked in that time.
-    caller = await caller.refresh();
+    caller = await permitted(caller, call);
     const slot = this.#rateLimiter.enter(caller, demand.likelyInputTokens, call.isFallback ? 0 : 1);
     try {
       return this.#track(await this.#reserve(caller, call, demand, isAbandoned), slot, isAbandoned);
@@ -132,7 +139,8 @@ export class Ledger {
     for (;;) {
       if (!this.isAvailable) throw this.#unavailable();
       const rates = demand.ceilingAt?.(demand.inputTokens) ?? price.rates;
-      const ticket = new Ticket({ id, spender: caller, description, demand, rates }, waitUntil, isAbandoned);
+      const request = { id, spender: caller, description, demand, rates };
+      const ticket = new Ticket(request, waitUntil, isAbandoned, (spender) => permitted(spender, call));
       this.#writer.request(ticket);
       const answer = await ticket.answer;
       caller = ticket.request.spender;

@@ -9,10 +9,17 @@ export class Ticket {
   readonly isAbandoned: () => boolean;
   readonly answer: Promise<Answer>;
   isAnswered = false;
+  readonly #refresh: (spender: Caller) => Promise<Caller>;
   #resolve!: (answer: Answer) => void;
   #reject!: (error: unknown) => void;
 
-  constructor(request: Ticket["request"], waitUntil: number, isAbandoned: () => boolean) {
+  constructor(
+    request: Ticket["request"],
+    waitUntil: number,
+    isAbandoned: () => boolean,
+    refresh: (spender: Caller) => Promise<Caller>,
+  ) {
+    this.#refresh = refresh;
     this.request = request;
     this.waitUntil = waitUntil;
     this.isAbandoned = isAbandoned;
@@ -36,10 +43,10 @@ export class Ticket {
     this.#reject(error);
   }
 
-  /** While the call waited, its key may have been revoked or its limit changed. */
+  /** While the call waited, its key may have been revoked or its plan changed. */
   async refreshRights(): Promise<void> {
     try {
-      this.request.spender = await this.request.spender.refresh();
+      this.request.spender = await this.#refresh(this.request.spender);
     } catch (error) {
       this.reject(error);
     }

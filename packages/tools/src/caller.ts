@@ -1,4 +1,5 @@
 import type { CatalogTool } from "./catalog-tool.ts";
+import type { Location } from "./source.ts";
 import type { ToolContext } from "./tool.ts";
 
 /** Who is calling, as the host has established it. */
@@ -7,6 +8,8 @@ export interface ToolCaller {
   user?: string | null;
   /** Left out, every tool is allowed. */
   mayUseTool?(name: string): boolean;
+  /** Only sources at these locations are allowed. Left out, any is. */
+  locations?: Location[] | undefined;
   /** Only tools whose effect is `read` are allowed. */
   readOnly?: boolean;
   /** The WWW-Authenticate header that tells a read-only caller how to ask for more. */
@@ -15,8 +18,13 @@ export interface ToolCaller {
   refresh?(): Promise<ToolCaller>;
 }
 
-export const mayUse = (caller: ToolCaller, { name, effect }: Pick<CatalogTool, "name" | "effect">): boolean =>
-  (effect === "read" || !caller.readOnly) && (caller.mayUseTool?.(name) ?? true);
+export const mayUse = (
+  caller: ToolCaller,
+  { name, effect, location }: Pick<CatalogTool, "name" | "effect" | "location">,
+): boolean =>
+  (effect === "read" || !caller.readOnly) &&
+  (caller.locations?.includes(location) ?? true) &&
+  (caller.mayUseTool?.(name) ?? true);
 
 /** Copied field by field, because the host's caller may hold credentials. */
 export const identityOf = ({ tenant, user = null }: ToolCaller): ToolContext["caller"] => ({ tenant, user });

@@ -3,7 +3,7 @@ import type { Tool as Listing } from "@modelcontextprotocol/server";
 import { type Approval, APPROVALS, defaultApproval } from "./approval.ts";
 import { type Binding, bindArguments } from "./bind.ts";
 import { compileInput, type Input } from "./input.ts";
-import type { Override, SourceSettings } from "./source.ts";
+import type { Location, Override, SourceSettings } from "./source.ts";
 import { type Effect, EFFECTS, type SourceContext } from "./tool.ts";
 import { isRecord } from "./values.ts";
 
@@ -18,6 +18,7 @@ export interface CatalogTool {
   /** The name that clients see. */
   readonly name: string;
   readonly source: string;
+  readonly location: Location;
   readonly description: string;
   readonly effect: Effect;
   readonly approval: Approval;
@@ -55,6 +56,7 @@ export function compileTool(source: SourceSettings, definition: Definition, lazi
   return {
     name,
     source: source.name,
+    location: source.location ?? "hosted",
     description,
     effect,
     approval: override.approval ?? defaultApproval(effect),

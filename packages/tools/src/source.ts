@@ -2,6 +2,8 @@ import type { Approval } from "./approval.ts";
 import type { Library } from "./library/library.ts";
 import type { Effect } from "./tool.ts";
 
+export type Location = "hosted" | "self-hosted";
+
 /** What every kind of source takes. `include`, `exclude` and `overrides` go by the name without the prefix. */
 export interface SourceSettings {
   name: string;
@@ -13,6 +15,8 @@ export interface SourceSettings {
   overrides?: Record<string, Override>;
   /** Lists `search_tools` and `call_tool` in place of this source's tools. */
   search?: boolean;
+  /** Where its calls end up. Left out, it is `hosted`. */
+  location?: Location;
 }
 
 export interface Override {

@@ -4,6 +4,7 @@ import { type Caller, readTags } from "@tollway/accounts";
 import { formatAmount, quote, TollwayError } from "@tollway/base";
 import { NO_TOKENS, NO_USAGE, ONE_CALL, type Outcome, type Price } from "@tollway/ledger";
 import type { Road } from "../call.ts";
+import { passthroughLocationOf } from "../locations.ts";
 import { tariffOf } from "../prices/pricing.ts";
 import type { Provider } from "../providers/provider.ts";
 import { tooLarge, Transfer } from "./transfer.ts";
@@ -60,7 +61,8 @@ export async function servePassthrough(
 
   const price = tariffOf([{ above: -1, table: { call: cost } }], caller, name)[0] as Price;
   const tags = readTags(incoming.headers);
-  const call = { kind: "model", name, provider: provider.name, model: null, tags, price } as const;
+  const locations = [passthroughLocationOf(provider.config)];
+  const call = { kind: "model", name, provider: provider.name, model: null, locations, tags, price } as const;
   const hold = await ledger.admit(caller, call, NO_TOKENS, () => response.destroyed);
   hold.onAbort = (reason) => transfer.abort(reason);
   response.setHeaders(new Map([["x-tollway-call-id", hold.id], ...Object.entries(hold.headers ?? {})]));

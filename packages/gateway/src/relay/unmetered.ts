@@ -1,18 +1,22 @@
 // Forwards the few requests that cost nothing: counting tokens, and reading or deleting a stored response.
 import type { ServerResponse } from "node:http";
+import { type Caller, permitLocations } from "@tollway/accounts";
 import type { Dispatcher } from "undici";
 import type { DialectName, Outgoing } from "../dialects/dialect.ts";
+import { locationOf } from "../locations.ts";
 import type { Provider } from "../providers/provider.ts";
 import { refusesOurKey } from "./provider-errors.ts";
 import { providerFailed } from "./relay.ts";
 
 /** Resolves with a successful reply, unread, or with nothing once the provider's error has been relayed. */
 export async function forwardUnmetered(
+  caller: Caller,
   provider: Provider,
   dialect: DialectName,
   outgoing: Outgoing,
   response: ServerResponse,
 ): Promise<Dispatcher.ResponseData | undefined> {
+  permitLocations(caller, provider.name, [locationOf(provider.config)]);
   const left = new AbortController();
   response.on("close", () => left.abort());
   const unreachable = (error: { code?: unknown }) => {

@@ -41,7 +41,7 @@ export async function serveStoredResponse(
   }
   const query = new URLSearchParams([...searchParams].filter(([key]) => QUERY_KEYS.test(key))).toString();
   const path = `/responses/${id}${action}${query && `?${query}`}`;
-  const reply = await forwardUnmetered(provider, "responses", { method, path }, response);
+  const reply = await forwardUnmetered(caller, provider, "responses", { method, path }, response);
   if (!reply) return;
 
   // If this reply shows a background response to have ended, its entry is written first.

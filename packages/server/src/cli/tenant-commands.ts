@@ -21,6 +21,7 @@ type Tenant = {
   markup?: string;
   models?: string[];
   tools?: string[];
+  locations?: string[];
 };
 
 /** `AMOUNT` or `AMOUNT/PERIOD`. The server checks the values. */
@@ -45,6 +46,7 @@ function showTenant(tenant: Tenant): string {
     funds,
     models,
     tools,
+    locations,
     billingId,
     periodAnchor,
     budgets,
@@ -57,6 +59,7 @@ function showTenant(tenant: Tenant): string {
     ...rateLimits,
     models: listed(models),
     tools: listed(tools),
+    locations: listed(locations),
     billingId,
     periodAnchor,
   }).flatMap(([field, value]) => (value ? [`${field}: ${value}`] : []));
@@ -87,6 +90,7 @@ export function addTenants(tenants: Command): void {
   withRights(set.alias("create"))
     .option("--name <name>", "a name for people")
     .option("--plan <plan>", "a plan in the config")
+    .option("--locations <list>", "where its data may go: self-hosted, hosted or both", commaList)
     .option("--markup <percent>", "such as 30%")
     .option(
       "--included <amount/period>",

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { check, matchesPattern, type Problem, quote, suggest } from "@tollway/base";
+import { check, isLoopback, matchesPattern, type Problem, quote, suggest } from "@tollway/base";
 import { gatewayErrors, modelNamesOf } from "@tollway/gateway";
 import { isPostgresUrl } from "@tollway/store";
 import { UserError } from "../user-error.ts";
@@ -40,10 +40,8 @@ function reviewSecrets(settings: Settings): { errors: Problem[]; warnings: Probl
 }
 
 function reviewSignIn({ auth, publicUrl, listen }: Settings): Problem[] {
-  const isLoopback = /^(localhost|127\.[\d.]+|\[?::1\]?)$/.test(
-    publicUrl ? new URL(publicUrl).hostname : listen.host,
-  );
-  if (!auth.oauth || isLoopback || publicUrl?.startsWith("https:")) return [];
+  const host = publicUrl ? new URL(publicUrl).hostname : listen.host;
+  if (!auth.oauth || isLoopback(host) || publicUrl?.startsWith("https:")) return [];
   return [
     { path: ["auth", "oauth"], message: "needs an https publicUrl for agents on other machines to sign in" },
   ];

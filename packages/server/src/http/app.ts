@@ -28,9 +28,9 @@ const meRoute = ({ gateway, database }: Rooms): Route<Caller> =>
     // A page may add a parameter to get past a cache.
     query: z.object({}),
     async handle({ caller }: { caller: Caller }) {
-      const { tenant, user, credential, plan } = caller;
+      const { tenant, user, credential, plan, locations } = caller;
       const models = (await gateway.listModels(caller)).map(({ id }) => id);
-      return { tenant, user, credential, plan, models, ...(await standingOf(database, caller)) };
+      return { tenant, user, credential, plan, models, locations, ...(await standingOf(database, caller)) };
     },
   });
 

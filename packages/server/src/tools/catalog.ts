@@ -11,6 +11,7 @@ import { findKeys } from "../config/kept-keys.ts";
 import { type Config, idleNames, resolvePath } from "../config/load.ts";
 import { UserError } from "../user-error.ts";
 import { kindOf, type SourceConfig, type SourceKind } from "./config.ts";
+import { locationOfSource } from "./location.ts";
 import { importTools } from "./module.ts";
 
 export interface Loading {
@@ -49,7 +50,7 @@ function load(config: Config, token: Loading["token"], isWanted: (kind: SourceKi
     const kind = kindOf(settings);
     try {
       const loader = loaders[kind] as Loader<SourceKind>;
-      return await loader({ ...settings, name }, loading);
+      return await loader({ ...settings, name, location: locationOfSource(settings) }, loading);
     } catch (error) {
       const message = `cannot be loaded: ${messageOf(error)}`;
       throw new UserError(config.describe({ path: ["tools", name, kind], message }));
@@ -86,7 +87,10 @@ export async function loadCatalog(
   token: Loading["token"],
   { builtIn = [], strict = false }: { builtIn?: ToolSource[]; strict?: boolean },
 ): Promise<Catalog> {
-  const catalog = createCatalog(builtIn, { strict });
+  const catalog = createCatalog(
+    builtIn.map((source) => ({ ...source, location: "self-hosted" })),
+    { strict },
+  );
   await addAll(
     config,
     catalog,

@@ -7,6 +7,7 @@ import {
   headerValue,
   httpUrl,
   integer,
+  location,
   name,
   names,
   section,
@@ -40,6 +41,7 @@ const common = {
   bind: z.record(name, template(text(1000))).optional(),
   overrides: section(z.record(name, section(override))),
   search: flag.optional(),
+  location: location.optional(),
 };
 
 const headers = z.record(headerName, template(headerValue)).optional();

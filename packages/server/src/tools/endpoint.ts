@@ -27,9 +27,13 @@ export function meteredEndpoint(
     async admit(caller, { name, source, charge }) {
       // A tool's charge is set outright, so the plan's markup does not apply.
       const price = { costRates: NO_COST, rates: new Rates({ call: charge }) };
+      // `search_tools` has no source, and sends nothing anywhere.
+      const locations = catalog.sources
+        .filter((each) => each.name === source)
+        .map((each) => each.location ?? "hosted");
       const hold = await ledger.admit(
         caller,
-        { kind: "tool", name, provider: source, model: null, tags: caller.tags, price },
+        { kind: "tool", name, provider: source, model: null, locations, tags: caller.tags, price },
         NO_TOKENS,
       );
       const abort = new AbortController();

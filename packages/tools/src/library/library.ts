@@ -1,3 +1,4 @@
+import type { Location } from "../source.ts";
 import type { SourceContext } from "../tool.ts";
 
 export const SHELVES = ["resources", "prompts"] as const;
@@ -19,6 +20,7 @@ export interface Subscription {
 /** A source's resources and prompts. Unlike its tools, they are listed afresh for each caller. */
 export interface Library {
   source: string;
+  location: Location;
   /** Goes before the names of its prompts. */
   prefix: string;
   /** Until it has, it counts as offering everything, since a client learns the capabilities only once. */

@@ -16,7 +16,8 @@ type Item = Record<string, unknown>;
 type Request = Pick<SourceContext, "signal" | "progress" | "exchange">;
 
 export const mayRead = (caller: ToolCaller, library: Library, shelf: Shelf): boolean =>
-  library.serves(shelf) && mayUse(caller, { name: shelfName(library, shelf), effect: "read" });
+  library.serves(shelf) &&
+  mayUse(caller, { name: shelfName(library, shelf), effect: "read", location: library.location });
 
 export class Reader<Caller extends ToolCaller> {
   readonly #serving: Serving<Caller>;

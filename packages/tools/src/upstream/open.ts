@@ -16,7 +16,7 @@ const START_WAIT_MS = 10_000;
 const MAX_WARNINGS = 100;
 
 export async function openSource(options: McpSourceOptions): Promise<ToolSource> {
-  const { name, mcp, prefix, include, exclude, bind, overrides, search } = options;
+  const { name, mcp, prefix, include, exclude, bind, overrides, search, location = "hosted" } = options;
   const log = (level: "info" | "warn", text: string) =>
     options.log?.(level, `Tool source "${name}": ${text}`);
   if (typeof mcp !== "string" && options.headers) {
@@ -71,6 +71,7 @@ export async function openSource(options: McpSourceOptions): Promise<ToolSource>
   const warned = new Set<string>();
   const library: Library = {
     source: name,
+    location,
     prefix: prefix ?? "",
     hasAnswered: () => offered !== undefined,
     serves: (shelf) => (options[shelf] ?? !isNarrowed) && mayHave(shelf),
@@ -102,6 +103,7 @@ export async function openSource(options: McpSourceOptions): Promise<ToolSource>
     bind,
     overrides,
     search,
+    location,
     library,
     get tools() {
       return state.tools;
