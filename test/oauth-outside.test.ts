@@ -17,10 +17,16 @@ import { request, serve, serveFile, writeConfig } from "./support/tollway.ts";
 import { toolCall } from "./support/two-tenants.ts";
 
 const ADA = { tenant: "acme", user: "u_ada" };
+/** As in ChatGPT's document. */
+const SIGNING = {
+  token_endpoint_auth_method: "private_key_jwt",
+  token_endpoint_auth_methods_supported: ["none", "private_key_jwt"],
+  token_endpoint_auth_signing_alg: "RS256",
+};
 
 test("a client's metadata document is fetched only through the egress guard, within limits", async () => {
   const { ca, ...identity } = makeCertificates();
-  const key = newSigningKey();
+  const key = newSigningKey("RS256");
   const fetched = [];
   const host = await listen(
     createTlsServer(identity, ({ url }, response) => {
@@ -33,11 +39,13 @@ test("a client's metadata document is fetched only through the egress guard, wit
       const send = (changes) => response.end(`\uFEFF${JSON.stringify({ ...document, ...changes })}`);
       if (url === "/moved") response.writeHead(302, { location: "/elsewhere" }).end();
       else if (url === "/down") response.writeHead(503).end();
+      else if (url === "/blocked") response.writeHead(403).end();
+      else if (url === "/broken") response.write("{", () => response.destroy());
+      else if (url === "/keyless") send({ ...SIGNING, jwks_uri: `https://${host}/down` });
       else if (url === "/huge") send({ padding: "x".repeat(70_000) });
       else if (url === "/impostor") send({ client_id: `https://${host}/client` });
       else if (url === "/keys") response.end(JSON.stringify({ keys: [key.jwk] }));
-      else if (url === "/signing")
-        send({ token_endpoint_auth_method: "private_key_jwt", jwks_uri: `https://${host}/keys` });
+      else if (url === "/signing") send({ ...SIGNING, jwks_uri: `https://${host}/keys` });
       else if (url !== "/silent") send({ grant_types: ["authorization_code", "another"] });
     }),
   );
@@ -47,18 +55,22 @@ test("a client's metadata document is fetched only through the egress guard, wit
     serveFile(await writeConfig({ auth: { oauth: { loginUrl: LOGIN_URL } }, egress }), {
       env: { NODE_EXTRA_CA_CERTS: caFile },
     });
-  const [guarded, server] = await Promise.all([serveWith({}), serveWith({ allow: ["127.0.0.1"] })]);
+  const server = await serveWith({ allow: ["127.0.0.1"] });
   const agentOf = (path, node = server) => agentAt(node, { client_id: `https://${host}${path}` });
   const statusOf = async (path, node) => (await (await agentOf(path, node)).begin()).page.status;
 
-  expect(await statusOf("/client", guarded)).toBe(400);
-  expect(fetched).toEqual([]);
-  const silent = (await agentOf("/silent")).refresh({ refresh_token: "any" });
+  const refreshAs = async (path, fields) => (await agentOf(path)).refresh({ refresh_token: "any" }, fields);
+
+  // First, so that the rest runs while they wait. They share one fetch.
+  const silent = Promise.all([refreshAs("/silent"), refreshAs("/silent")]);
+  expect(await statusOf("/client", await serveWith({}))).toBe(400);
+  expect(fetched).not.toContain("/client");
   for (const path of ["/moved", "/huge", "/impostor", `/${"x".repeat(500)}`])
     expect(await statusOf(path), path).toBe(400);
   expect(fetched).not.toContain("/elsewhere");
   const outage = { status: 503, json: { error: "temporarily_unavailable" } };
-  expect(await (await agentOf("/down")).refresh({ refresh_token: "any" })).toMatchObject(outage);
+  for (const path of ["/down", "/blocked", "/broken"])
+    expect(await refreshAs(path), path).toMatchObject(outage);
 
   await server.adminOk("PUT", "/tenants/acme");
   const agent = await agentOf("/client");
@@ -68,16 +80,20 @@ test("a client's metadata document is fetched only through the egress guard, wit
   ]);
 
   const signing = await agentOf("/signing");
-  const claims = { iss: signing.client_id, sub: signing.client_id, aud: server.url };
-  const assertion = {
+  const signer = await startIssuer();
+  const assertionOf = ({ client_id }) => ({
     client_assertion_type: "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
-    client_assertion: (await startIssuer()).token(claims, key),
-  };
+    client_assertion: signer.token({ iss: client_id, sub: client_id, aud: `${server.url}/oauth/token` }, key),
+  });
+  const assertion = assertionOf(signing);
   const callback = await approveAt(server, signing.startUrl(), ADA);
   expect((await signing.exchange(callback)).status).toBe(401);
   const reply = await signing.exchange(callback, assertion);
   expect(reply.status, reply.text).toBe(200);
   expect((await signing.refresh(reply.json, assertion)).status).toBe(401);
+  expect((await signing.refresh(reply.json, assertionOf(signing))).status).toBe(200);
+  expect(fetched.filter((path) => path === "/keys")).toHaveLength(1);
+  expect(await refreshAs("/keyless", assertionOf(await agentOf("/keyless")))).toMatchObject(outage);
 
   // A page at any origin can find the server, register and fetch tokens. The consent page is not among these.
   const origin = "https://page.invalid";
@@ -92,7 +108,21 @@ test("a client's metadata document is fetched only through the egress guard, wit
   }
   expect(await allowedAt("/oauth/consent/req_1", { headers: { origin } })).toBeUndefined();
 
-  expect(await silent).toMatchObject(outage);
+  for (const era of ERAS) {
+    const visit = (start) => approveAt(server, start, ADA);
+    const { kept } = await signInWithSdk(era, `${server.url}/mcp`, visit, {
+      clientMetadataUrl: agent.client_id,
+    });
+    expect(paramsOf(kept.start).client_id).toBe(agent.client_id);
+  }
+
+  const headers = { "content-type": "application/x-www-form-urlencoded", "x-forwarded-for": "203.0.113.7" };
+  const askAs = (path) =>
+    request(`${server.url}/oauth/token`, { headers, body: `client_id=https://${host}${path}` });
+  for (let at = 0; at <= 200; at++) await askAs(`/new/${at}`);
+  expect(fetched.filter((path) => path.startsWith("/new/"))).toHaveLength(200);
+
+  expect(await silent).toMatchObject([outage, outage]);
   expect(server.output.stderr).toBe("");
 });
 

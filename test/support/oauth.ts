@@ -142,9 +142,10 @@ export async function agentAt(server, metadata = {}) {
 }
 
 /** An official client that is given only the URL. `visit` takes the authorization URL to the callback's. */
-export async function signInWithSdk(era, url, visit) {
+export async function signInWithSdk(era, url, visit, settings = {}) {
   const kept = {};
   const authProvider = {
+    ...settings,
     redirectUrl: CALLBACK,
     clientMetadata: { client_name: era, redirect_uris: [CALLBACK], token_endpoint_auth_method: "none" },
     clientInformation: () => kept.client,

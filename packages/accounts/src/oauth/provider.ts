@@ -7,6 +7,7 @@ import { findTenant } from "../tenants.ts";
 import { tidyMetadata } from "./clients.ts";
 import { findConnection } from "./connections.ts";
 import { ASSERTION_ALGORITHMS, CLIENT_AUTH_METHODS, ENDPOINTS, SCOPES } from "./discovery.ts";
+import { MAX_DOCUMENT_BYTES } from "./documents.ts";
 import { errors, interactionPolicy, Provider } from "./library.ts";
 import { showProblem } from "./pages.ts";
 import { consentUrl, requestIdOf } from "./requests.ts";
@@ -17,10 +18,10 @@ export const SIGN_IN_COOKIE = "tollway_sign_in";
 
 /** Well within what PostgreSQL can index. */
 const MAX_CLIENT_ID_LENGTH = 500;
-const MAX_DOCUMENT_BYTES = 65_536;
 const LIFETIME_SECONDS = {
   Interaction: 1800,
-  AuthorizationCode: 60,
+  // A browser asks before it opens an app, and on a machine with no browser the person pastes the code.
+  AuthorizationCode: 300,
   AccessToken: 3600,
   RefreshToken: 90 * 86_400,
   // Neither is stored, but without these oidc-provider prints a notice.

@@ -1,12 +1,11 @@
 // Answers all under /oauth/. This file and oidc-provider are loaded by the first such request.
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { type Log, messageOf, TollwayError } from "@tollway/base";
+import { type Log, TollwayError } from "@tollway/base";
 import type { KoaContextWithOIDC as Context } from "oidc-provider";
 import type { Accounts } from "../accounts.ts";
-import { hasConnections } from "./connections.ts";
 import { answerConsent } from "./consent.ts";
 import { ENDPOINTS, isReadOnly, scopeOf } from "./discovery.ts";
-import { Provider } from "./library.ts";
+import { documentFetcher, isFetchFailure } from "./documents.ts";
 import { showProblem } from "./pages.ts";
 import { createProvider, resourcesOf } from "./provider.ts";
 import { prune } from "./prune.ts";
@@ -47,11 +46,6 @@ function tidyQuery(typed: string, issuer: string): string {
   return query.toString();
 }
 
-const withoutByteOrderMark = ({ body, headers }: Response) =>
-  new Response(body?.pipeThrough(new TextDecoderStream()).pipeThrough(new TextEncoderStream()), {
-    headers: [...headers],
-  });
-
 function refuse(context: Context, { status, message, retryAfterSeconds }: TollwayError): void {
   context.status = status;
   if (retryAfterSeconds) context.set("retry-after", String(retryAfterSeconds));
@@ -60,32 +54,13 @@ function refuse(context: Context, { status, message, retryAfterSeconds }: Tollwa
   context.body = { error, error_description: message };
 }
 
-export function createOAuthServer({ accounts, issuer, loginUrl, fetch, log }: OAuthOptions): OAuthServer {
+export function createOAuthServer(options: OAuthOptions): OAuthServer {
+  const { accounts, issuer, loginUrl, log } = options;
   const { protocol, host, pathname } = new URL(issuer);
   const registrations = new Throttle("registrations");
   const signIns = new Throttle("sign-ins");
-  const fetches = new Throttle("new clients");
-  const metOutage = new WeakSet<object>();
+  const provider = createProvider(accounts, issuer, documentFetcher(options));
   let nextPruneAt = 0;
-
-  const provider = createProvider(accounts, issuer, async (target, init) => {
-    const context = Provider.ctx as Context;
-    const url = target instanceof Request ? target.url : String(target);
-    try {
-      const clientId = context.oidc.client?.clientId ?? url;
-      if (!(await hasConnections(accounts.database, clientId))) fetches.count(context.req);
-      const response = await fetch(url, init?.signal);
-      if (response.status >= 500 || response.status === 429) metOutage.add(context);
-      return response.status === 200 ? withoutByteOrderMark(response) : response;
-    } catch (error) {
-      metOutage.add(context);
-      log.info(
-        { cause: messageOf((error as Error).cause ?? error) },
-        "An OAuth client's document could not be fetched",
-      );
-      throw error;
-    }
-  });
 
   async function authorize(context: Context, next: () => Promise<void>): Promise<void> {
     signIns.count(context.req);
@@ -105,12 +80,7 @@ export function createOAuthServer({ accounts, issuer, loginUrl, fetch, log }: OA
     if (requestId) return answerConsent(accounts, context, requestId);
     if (path === ENDPOINTS.authorization) return authorize(context, next);
     if (path === ENDPOINTS.registration) registrations.count(context.req);
-    await next();
-    // Told that it is not known, a client would throw its tokens away.
-    if (path === ENDPOINTS.token && context.status >= 400 && metOutage.has(context)) {
-      const message = "The client's metadata document or keys cannot be fetched. Try again shortly.";
-      throw new TollwayError("unavailable", message, { retryAfterSeconds: 5 });
-    }
+    return next();
   }
 
   provider.use(async (untyped, next) => {
@@ -127,6 +97,12 @@ export function createOAuthServer({ accounts, issuer, loginUrl, fetch, log }: OA
       if (!(error instanceof TollwayError)) throw error;
       refuse(context, error);
     });
+  });
+  // Told that it is not known, a client would throw its tokens away.
+  provider.on("grant.error", (context, error) => {
+    if (!isFetchFailure(error)) return;
+    const message = "The client's metadata document or keys cannot be fetched. Try again shortly.";
+    refuse(context, new TollwayError("unavailable", message, { retryAfterSeconds: 5 }));
   });
   const logFault = (err: unknown) => log.error({ err }, "An OAuth request failed inside Tollway");
   provider.on("server_error", (_context, error) => logFault(error));
