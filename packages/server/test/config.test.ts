@@ -287,4 +287,9 @@ plans: { a: { models: [fsat, "f*", "*"] } }`);
     "c.yaml:1: adminKey is under 16 characters, so it can be guessed.",
     'c.yaml:4: plans.a.models[0] is "fsat", which matches none of the models. Did you mean "fast"?',
   ]);
+  const signIn = (where) => load(`auth: { oauth: { loginUrl: "https://app.invalid" } }\n${where}`).warnings;
+  for (const where of ["listen: 0.0.0.0:4100", "publicUrl: http://agents.invalid"]) {
+    expect(signIn(where)).toContainEqual(expect.stringContaining("needs an https publicUrl"));
+  }
+  expect([signIn(""), signIn("publicUrl: https://agents.invalid")]).toEqual([[], []]);
 });

@@ -7,10 +7,13 @@ const MAX_PER_NODE = 2000;
 
 /** The nearest proxy writes the last forwarded address. With no proxy it can be forged, and the node's limit holds. */
 function senderOf({ socket, headers }: IncomingMessage): string {
-  const forwarded = String(headers["x-forwarded-for"] ?? "")
-    .split(",")
-    .at(-1);
-  return `${socket.remoteAddress} ${forwarded?.trim().slice(0, 64)}`;
+  const forwarded = String(headers["x-forwarded-for"] ?? "");
+  const last = forwarded
+    .slice(forwarded.lastIndexOf(",") + 1)
+    .trim()
+    .slice(0, 64);
+  // Some proxies add the port, which is new with each connection.
+  return `${socket.remoteAddress} ${last.replace(/(?<=\.\d+|\]):\d+$/, "")}`;
 }
 
 /** Limits one kind of request that needs no credential, so that one sender cannot use up what all share. */
