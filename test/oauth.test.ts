@@ -1,12 +1,12 @@
 // The embedded authorization server, through the real command. The servers' clock is the test's to move.
-import { renameSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase } from "../packages/store/src/index.ts";
-import { emptyDatabase, tempFolder } from "./support/database.ts";
+import { emptyDatabase } from "./support/database.ts";
 import { allRows, expectRefusal, queryDatabase } from "./support/identity.ts";
 import { ERAS } from "./support/mcp.ts";
+import { listen } from "./support/network.ts";
 import {
   agentAt,
   approveAt,
@@ -17,26 +17,20 @@ import {
   register,
   signInWithSdk,
 } from "./support/oauth.ts";
+import { pages, projectWith } from "./support/pages.ts";
 import { NOTES_MODULE, scriptedConfig } from "./support/scripted.ts";
-import { ADMIN_KEY, request, ROOT, runCommand, serveFile, writeConfig } from "./support/tollway.ts";
+import { standingClock } from "./support/standing-clock.ts";
+import { ADMIN_KEY, request, runCommand, serveFile, writeConfig } from "./support/tollway.ts";
 import { toolCall } from "./support/two-tenants.ts";
 
 const ADA = { tenant: "acme", user: "u_ada" };
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 
-async function serveOAuth(config = {}) {
-  const clockFile = join(tempFolder(), "now");
+async function serveOAuth(config = {}, nodes = 1) {
   let now = Date.now();
-  function wait(ms) {
-    writeFileSync(`${clockFile}.next`, String((now += ms)));
-    renameSync(`${clockFile}.next`, clockFile);
-  }
-  wait(0);
-  const env = {
-    NODE_OPTIONS: `--import=${pathToFileURL(join(ROOT, "test/support/clock.js")).href}`,
-    TEST_CLOCK_FILE: clockFile,
-  };
+  const { env, set } = standingClock(new Date(now).toISOString());
+  const wait = (ms) => set(new Date((now += ms)).toISOString());
   const configFile = await writeConfig(
     scriptedConfig({
       auth: { oauth: { loginUrl: LOGIN_URL } },
@@ -45,18 +39,32 @@ async function serveOAuth(config = {}) {
     }),
     { "tools.js": NOTES_MODULE },
   );
-  const startNode = () => serveFile(configFile, { env });
-  const server = await startNode();
+  const [server, other] = await Promise.all(
+    Array.from({ length: nodes }, () => serveFile(configFile, { env })),
+  );
   await server.adminOk("PUT", "/tenants/acme", { name: "Acme & Co" });
   const connections = async (query = "") =>
     (await server.adminOk("GET", `/tenants/acme/connections?${query}`)).data;
-  return { server, wait, startNode, connections };
+  return { server, other, wait, connections };
 }
 
 const call = ({ url }, { access_token: key }, name = "list_notes", args = {}) =>
   request(`${url}/mcp`, { key, ...toolCall(name, args) });
 const statusAt = async (node, tokens) => (await call(node, tokens)).status;
 const refused = (error) => ({ status: 400, json: { error } });
+
+/** Serves the Express login page of the docs, and resolves with its URL. */
+async function documentedLogin({ url }) {
+  vi.stubEnv("TOLLWAY_URL", url).stubEnv("TOLLWAY_ADMIN_KEY", ADMIN_KEY);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const code = `export function requireLogin(request, _response, next) {
+    request.session = { orgId: "acme", userId: "u_docs", email: "docs@example.com" };
+    next();
+  }`;
+  const { blocks } = pages.find(({ path }) => path === "docs/oauth.md");
+  const app = await import(join(projectWith([...blocks, { title: "your-auth.js", code }]), "login.js"));
+  return `http://${await listen(createServer(app.default))}/connect-agent`;
+}
 
 test("the official clients go from a bare 401 to a tool call and a refresh, and a token opens nothing else", async () => {
   const { server, wait, connections } = await serveOAuth();
@@ -110,6 +118,9 @@ test("the official clients go from a bare 401 to a tool call and a refresh, and 
     expect(tokens).toMatchObject({ scope: "tools:read tools:write", expires_in: 3600 });
     expect(tokens).not.toHaveProperty("id_token");
     expect(await statusAt(server, tokens)).toBe(200);
+    const { json: refreshed } = await agent.refresh(tokens, { scope: params.scope, ...fields });
+    expect(refreshed).toMatchObject({ scope: "tools:read tools:write" });
+    expect(refreshed).not.toHaveProperty("id_token");
   }
 
   const errorOf = async (params) => paramsOf((await agent.begin(params)).page.url).error;
@@ -134,7 +145,10 @@ test("the official clients go from a bare 401 to a tool call and a refresh, and 
     refused("invalid_grant"),
   );
   expect(await agent.exchange(callback, { client_secret: "wrong" })).toMatchObject({ status: 401 });
+  // A browser asks before it opens an app, and the person may be slow to answer.
+  wait(4 * MINUTE);
   const { json: tokens } = await agent.exchange(callback);
+  expect((await agent.refresh(tokens, { scope: "tools:read" })).json.scope).toBe("tools:read");
   expect(await agent.refresh(tokens, { resource: "https://other.invalid" })).toMatchObject(
     refused("invalid_target"),
   );
@@ -235,12 +249,42 @@ test("consent shows who asks, grants no more than was chosen, and works only in 
   wait(31 * MINUTE);
   expectRefusal(await accept(late.id), 404, "not_found", "expired");
   expect(await connections()).toHaveLength(4);
+
+  // The page in the docs, and a script that sends the form's hidden field alone, or every field.
+  const loginUrl = await documentedLogin(server);
+  expect(await request(`${loginUrl}?request=${late.id}`)).toMatchObject({
+    status: 404,
+    text: expect.stringContaining("expired"),
+  });
+  for (const inputs of [
+    /type="hidden" name="(\w+)" value="(\w+)"/g,
+    /<input.*? name="(\w+)" value="(\w+)"/g,
+  ]) {
+    const begun = await agent.begin();
+    const { url, text } = await begun.browser.follow(`${loginUrl}?request=${begun.id}`);
+    expect(text).toContain("docs@example.com");
+    const fields = Object.fromEntries([...text.matchAll(inputs)].map(([, field, value]) => [field, value]));
+    const sent = await begun.browser.follow(url, { method: "POST", body: new URLSearchParams(fields) });
+    expect((await agent.exchange(sent.url)).json.scope).toBe("tools:read tools:write");
+  }
+
+  // Refused a write, the new client starts another sign-in. The old one only refreshes, and gives up.
+  for (const era of ERAS) {
+    const { client, kept } = await signInWithSdk(era, `${server.url}/mcp`, (start) =>
+      approveAt(server, start, ADA, { access: "read" }),
+    );
+    const { start } = kept;
+    await expect(client.callTool({ name: "add_note", arguments: { text: "No" } })).rejects.toThrow(
+      era === "legacy" ? /403/ : /unauthorized/i,
+    );
+    expect([kept.start === start, kept.tokens.scope]).toEqual([era === "legacy", "tools:read"]);
+    expect((await client.callTool({ name: "list_notes" })).structuredContent).toEqual({ notes: [] });
+  }
 });
 
 test("behind a proxy, any node answers; refreshes may race; and each way to end a connection ends it", async () => {
   const publicUrl = "https://example.invalid/agents";
-  const { server, wait, startNode, connections } = await serveOAuth({ publicUrl: `${publicUrl}/` });
-  const other = await startNode();
+  const { server, other, wait, connections } = await serveOAuth({ publicUrl: `${publicUrl}/` }, 2);
   const agent = await agentAt(server);
 
   const documents = ["protected-resource/agents/mcp", "authorization-server/agents"].map((name) =>
@@ -275,8 +319,16 @@ test("behind a proxy, any node answers; refreshes may race; and each way to end 
 
   const kept = await signIn({ ...ADA, user: "u_kept" });
   const [cut, revoked, erased] = [await signIn(), await signIn(), await signIn({ ...ADA, user: "u_erased" })];
+  const left = await signIn({ ...ADA, user: "u_left" });
   await server.adminOk("PUT", "/tenants/globex");
-  const ended = [...processes, cut, revoked, erased, await signIn({ tenant: "globex", user: "u_erased" })];
+  const ended = [
+    ...processes,
+    cut,
+    revoked,
+    left,
+    erased,
+    await signIn({ tenant: "globex", user: "u_erased" }),
+  ];
   for (const tokens of ended)
     expect([await statusAt(server, tokens), await statusAt(other, tokens)]).toEqual([200, 200]);
 
@@ -293,7 +345,9 @@ test("behind a proxy, any node answers; refreshes may race; and each way to end 
   expect(listed.stdout).not.toContain("u_kept");
   expect(await command("revoke", credential)).toMatchObject({ code: 0 });
   expect(await statusAt(server, cut)).toBe(401);
-  expect(await agent.post("/oauth/revoke", { token: revoked.refresh_token })).toMatchObject({ status: 200 });
+  for (const token of [revoked.refresh_token, left.access_token]) {
+    expect(await agent.post("/oauth/revoke", { token })).toMatchObject({ status: 200 });
+  }
   await erasing;
   for (const tokens of ended) {
     expect(await statusAt(server, tokens)).toBe(401);
@@ -350,7 +404,12 @@ test("what strangers can add is bounded, and real connections outlast it", async
   const later = Date.now() + 500 * 24 * HOUR;
   const numbers = (count) =>
     `WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count})`;
+  const [{ id: connection }] = await connections();
   await database.transaction(async (transaction) => {
+    await transaction.run(
+      `${numbers(1000)} INSERT INTO tollway_oauth_tokens
+       SELECT 't' || n, 'RefreshToken', '${connection}', '{}', n, ${later} FROM numbers`,
+    );
     await transaction.run(
       `${numbers(20_005)} INSERT INTO tollway_oauth_clients SELECT 'c' || n, '{}', 0, ${later} FROM numbers`,
     );
@@ -368,6 +427,7 @@ test("what strangers can add is bounded, and real connections outlast it", async
   wait(MINUTE);
   expect((await agent.refresh(tokens, {})).status).toBe(200);
   expect([await count("oauth_clients"), await count("oauth_requests")]).toEqual([20_001, 20_001]);
+  expect(await count("oauth_tokens WHERE kind = 'RefreshToken'")).toBe(1000);
   const { browser } = loggedIn;
   expect((await agent.exchange((await browser.submit(await browser.open(redirectTo))).url)).status).toBe(200);
   const ids = (await connections("limit=1000")).map(({ id }) => id);

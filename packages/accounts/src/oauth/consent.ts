@@ -58,6 +58,8 @@ export async function answerConsent(accounts: Accounts, context: Context, id: st
   if (form.get("decision") === "deny") {
     return context.redirect(await database.transaction((transaction) => denyRequest(transaction, id)));
   }
-  await allow(accounts, request, isReadOnly(request.params.scope) || form.get("access") !== "write");
+  // Left out, it is the choice that the page shows as made.
+  const access = form.getAll("access").at(-1) ?? "write";
+  await allow(accounts, request, isReadOnly(request.params.scope) || access !== "write");
   context.redirect(`${request.issuer}${ENDPOINTS.authorization}/${cookie}`);
 }

@@ -68,8 +68,8 @@ export function showConsent(
   );
   const choices = isReadOnly(params.scope)
     ? `<label><input type="radio" name="access" value="read" checked> Only read</label>`
-    : `<label><input type="radio" name="access" value="write" checked> Read and make changes</label>
-       <label><input type="radio" name="access" value="read"> Only read</label>`;
+    : `<label><input type="radio" name="access" value="read"> Only read</label>
+       <label><input type="radio" name="access" value="write" checked> Read and make changes</label>`;
   show(
     context,
     "Connect an agent",

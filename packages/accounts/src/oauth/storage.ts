@@ -4,15 +4,13 @@ import type { Accounts } from "../accounts.ts";
 import { hashSecret } from "../keys.ts";
 import { findClient, keepClient, saveClient } from "./clients.ts";
 import { cutConnections, findConnection } from "./connections.ts";
-import { SCOPES, scopeOf } from "./discovery.ts";
+import { isReadOnly, scopeOf } from "./discovery.ts";
 import { errors, Provider } from "./library.ts";
 import { type Asked, deleteRequest, findRequest, requestIdOf, saveRequest } from "./requests.ts";
 import { findToken, markUsed, saveToken, type TokenKind } from "./tokens.ts";
 
 /** For how long a used refresh token still works, since processes that share one refresh at the same moment. */
 const REFRESH_GRACE_MS = 60_000;
-/** Some clients repeat at a refresh all that they first asked for. The grant decides what they get. */
-const REFRESH_SCOPE = [...SCOPES, "offline_access", "openid", "profile", "email"].join(" ");
 
 const nothing = async () => undefined;
 
@@ -29,6 +27,15 @@ const FORGETFUL: Adapter = {
 
 const inMs = (seconds = 0) => Date.now() + seconds * 1000;
 
+/**
+ * Some clients repeat at a refresh all that they first asked for, which oidc-provider would refuse. It has no hook
+ * between reading the request and that check, but for the token's lookup. The grant still decides what they get.
+ */
+function tidyRefreshScope(): void {
+  const params = Provider.ctx?.oidc.params;
+  if (params) params.scope = scopeOf(isReadOnly(params.scope));
+}
+
 function tokens({ database }: Accounts, kind: TokenKind): Partial<Adapter> {
   return {
     async upsert(secret, { jti: _secret, ...payload }, expiresIn) {
@@ -44,7 +51,8 @@ function tokens({ database }: Accounts, kind: TokenKind): Partial<Adapter> {
       const { payload, usedAtMs } = token;
       if (kind !== "RefreshToken") return { ...payload, jti: secret, consumed: usedAtMs !== null };
       const consumed = usedAtMs !== null && Date.now() > usedAtMs + REFRESH_GRACE_MS;
-      return { ...payload, jti: secret, consumed, scope: REFRESH_SCOPE };
+      tidyRefreshScope();
+      return { ...payload, jti: secret, consumed, scope: scopeOf(false) };
     },
     async consume(secret) {
       const isFirst = await database.transaction((transaction) => markUsed(transaction, secret));
