@@ -161,7 +161,8 @@ test("confirm asks the person at a client that can ask, and is review anywhere e
   expect(codeOf(await person.call("pay", { id: "7" }, { inputResponses, requestState }))).toBe(
     "approval_pending",
   );
-  await person.call("wipe", { id: "8" }, { inputResponses });
+  await person.call("wipe", { id: "8", note: "\u202e" }, { inputResponses });
+  expect(person.asked[3].message).toContain('"note":"\\u202e"');
   expect(person.asked).toHaveLength(4);
 
   await decide(server, approvalOf(await plain.call("wipe", { id: "9" })).id, "deny", "It is in use.");
@@ -183,14 +184,14 @@ test("confirm asks the person at a client that can ask, and is review anywhere e
 
 test("an approval outlives a restart and a refusal for money, and the command decides it", async () => {
   const first = await start();
-  const key = await first.signUp("acme", { overage: 1 });
+  const key = await first.signUp("acme", { overage: 1 }, { user: "ann" });
   const { id } = approvalOf(await (await agent(first, key)).call("pay", { id: "7\u202e" }));
   await first.kill("SIGKILL");
 
   const server = await serveFile(first.configFile);
   const command = async (...args) =>
     (await runCommand(["approvals", ...args, "--url", server.url, "--admin-key", ADMIN_KEY])).stdout;
-  expect(await command("list")).toMatch(new RegExp(`${id} +pending +acme +pay`));
+  expect(await command("list")).toMatch(new RegExp(`${id} +pending +acme +ann +pay +\\{"id":"7\\\\u\\{202e`));
   expect(await command("show", id)).toContain('"id": "7\\u{202e}"');
   expect(await command("approve", id)).toContain("approved");
 
@@ -203,6 +204,15 @@ test("an approval outlives a restart and a refusal for money, and the command de
   expect(codeOf(await call("pay", { note: "x".repeat(300_000) }))).toBe("request_too_large");
   const many = await Promise.all(Array.from({ length: 101 }, (_, at) => call("wipe", { id: String(at) })));
   expect(many.map(codeOf).filter((code) => code !== "approval_pending")).toEqual(["rate_limited"]);
+
+  // A user has one allowance, however many passes they make, and so cannot use up the tenant's.
+  const { token } = (await request(`${server.url}/v1/passes`, { key, body: {} })).json;
+  const agents = [
+    await agent(server, token),
+    await agent(server, await server.signUp("acme", {}, { user: "bob" })),
+  ];
+  const codes = await Promise.all(agents.map((each) => each.call("wipe").then(codeOf)));
+  expect(codes).toEqual(["rate_limited", "approval_pending"]);
 });
 
 test("an approval expires, decided or not", async () => {

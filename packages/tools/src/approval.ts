@@ -124,7 +124,11 @@ function answerIn(exchange: Exchange): ApprovalRequest["answer"] {
 
 function shown(json: string): string {
   const more = json.length - MAX_SHOWN_LENGTH;
-  return more > 0 ? `${json.slice(0, MAX_SHOWN_LENGTH)}… and ${more} more characters` : json;
+  // An agent wrote it, so what would make it read as other text is spelt out.
+  const start = json
+    .slice(0, MAX_SHOWN_LENGTH)
+    .replace(/\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return more > 0 ? `${start}… and ${more} more characters` : start;
 }
 
 /** A model that repeats a call may order its keys differently. */

@@ -4,7 +4,9 @@ import type { ApprovalKeeper, ApprovalRequest } from "./approval.ts";
 import { identityOf, type ToolCaller } from "./caller.ts";
 
 const LIFETIME_MS = 3_600_000;
-const MAX_FOR_A_TENANT = 100;
+const MAX_ARGUMENT_BYTES = 256 * 1024;
+const MAX_PENDING_FOR_A_USER = 100;
+const MAX_PENDING_FOR_A_TENANT = 1000;
 
 interface PendingApproval {
   id: string;
@@ -16,6 +18,7 @@ interface PendingApproval {
 }
 
 interface Kept extends Pick<ApprovalRequest, "digest" | "kind"> {
+  /** It has the arguments only while a reviewer may read them. */
   about: PendingApproval;
   status: "pending" | "approved" | "denied" | "used";
 }
@@ -27,6 +30,8 @@ export interface MemoryApprovals extends ApprovalKeeper<ToolCaller> {
   decide(tenant: string, id: string, decision: "approve" | "deny"): boolean;
 }
 
+const refusal = (code: string, message: string) => Object.assign(new Error(message), { code });
+
 /** `url` gives the page at which the host lets a person decide. */
 export function memoryApprovals({ url }: { url?: (id: string) => string } = {}): MemoryApprovals {
   const all = new Map<string, Kept>();
@@ -37,11 +42,25 @@ export function memoryApprovals({ url }: { url?: (id: string) => string } = {}):
     return [...all.values()].filter(({ about, status }) => about.tenant === tenant && status !== "used");
   }
 
-  function open(caller: ToolCaller, { tool, digest, kind, arguments: json }: ApprovalRequest): Kept {
-    if (liveOf(caller.tenant).length >= MAX_FOR_A_TENANT) {
-      const message = `${MAX_FOR_A_TENANT} approvals are open already. Have some decided first.`;
-      throw Object.assign(new Error(message), { code: "rate_limited" });
+  function refuseIfTooMany({ tenant, user }: Pick<PendingApproval, "tenant" | "user">): void {
+    const pending = liveOf(tenant).filter(({ status }) => status === "pending");
+    const own = pending.filter(({ about }) => about.user === user);
+    const isOwnLimit = own.length >= MAX_PENDING_FOR_A_USER;
+    if (!isOwnLimit && pending.length < MAX_PENDING_FOR_A_TENANT) return;
+    const whose = isOwnLimit ? `caller has ${own.length}` : `tenant has ${pending.length}`;
+    throw refusal(
+      "rate_limited",
+      `This ${whose} approvals pending, which is the limit. Have some decided first.`,
+    );
+  }
+
+  function open(caller: ToolCaller, { tool, digest, kind, arguments: given }: ApprovalRequest): Kept {
+    const json = kind === "review" ? given : "{}";
+    if (Buffer.byteLength(json) > MAX_ARGUMENT_BYTES) {
+      const message = `"${tool}" needs approval, and its arguments are over the limit of 256 KB for that.`;
+      throw refusal("request_too_large", message);
     }
+    refuseIfTooMany(identityOf(caller));
     const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString();
     const about = { id: randomUUID(), ...identityOf(caller), tool, arguments: JSON.parse(json), expiresAt };
     const kept: Kept = { about, digest, kind, status: "pending" };
@@ -79,8 +98,10 @@ export function memoryApprovals({ url }: { url?: (id: string) => string } = {}):
     pending: (tenant) => waiting(tenant).map(({ about }) => structuredClone(about)),
     decide(tenant, id, decision) {
       const kept = waiting(tenant).find(({ about }) => about.id === id);
-      if (kept) kept.status = decision === "approve" ? "approved" : "denied";
-      return kept !== undefined;
+      if (!kept) return false;
+      kept.status = decision === "approve" ? "approved" : "denied";
+      kept.about.arguments = {};
+      return true;
     },
   };
 }

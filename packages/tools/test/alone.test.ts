@@ -85,6 +85,26 @@ test("the host reviews a call in its own page, and it runs once", async () => {
   expect(textOf(await bob.call("wipe"))).toMatch(/denied/);
 });
 
+test("only what still waits counts against the limits, and one user cannot use up a tenant's", async () => {
+  const approvals = memoryApprovals();
+  const claim = (user, digest, json = "{}") =>
+    approvals.claim({ tenant: "acme", user }, { tool: "wipe", kind: "review", digest, arguments: json });
+  const fill = (user) => Promise.all(Array.from({ length: 100 }, (_, at) => claim(user, String(at))));
+
+  const [first] = await fill("ann");
+  await expect(claim("ann", "more")).rejects.toMatchObject({ code: "rate_limited" });
+  await expect(claim("bob", "0", JSON.stringify("x".repeat(300_000)))).rejects.toMatchObject({
+    code: "request_too_large",
+  });
+  await expect(claim("bob", "0")).resolves.toMatchObject({ status: "pending" });
+  approvals.decide("acme", first.id, "deny");
+  expect([(await claim("ann", "more")).status, (await claim("ann", "0")).status]).toEqual([
+    "pending",
+    "denied",
+  ]);
+  await expect(Promise.all(Array.from("123456789", fill))).rejects.toThrow(/tenant has 1000/);
+});
+
 test("a read-only caller sees only reads, and is told how to ask for more", async () => {
   const { mcp } = product();
   const statuses = [];

@@ -144,7 +144,10 @@ async function refuseIfTooMany(
     "SELECT user_id, credential FROM tollway_approvals WHERE tenant = ? AND status = 'pending' AND expires_at > ?",
     [tenant, Date.now()],
   );
-  const own = pending.filter((row) => row.user_id === user && row.credential === credential);
+  // A user can make any number of passes and connections, so theirs are counted together.
+  const own = pending.filter(
+    (row) => row.user_id === user && (user !== null || row.credential === credential),
+  );
   const isOwnLimit = own.length >= MAX_PENDING_FOR_A_CALLER;
   if (!isOwnLimit && pending.length < MAX_PENDING_FOR_A_TENANT) return;
   const whose = isOwnLimit ? `caller has ${own.length}` : `tenant has ${pending.length}`;

@@ -4,6 +4,13 @@ import type { Command } from "commander";
 import { adminCommand } from "./admin-command.ts";
 import { oneLine, table } from "./print.ts";
 
+/** An agent wrote these, so what could hide or reorder text in a terminal is spelt out. */
+const speltOut = (args: Approval["arguments"], indent = 0) =>
+  JSON.stringify(args, null, indent).replace(
+    /[\p{Cf}\u007f-\u009f]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+
 const approvalTable = (approvals: Approval[]) =>
   table(
     ["id", "status", "tenant", "user", "tool", "arguments", "expires"],
@@ -13,16 +20,9 @@ const approvalTable = (approvals: Approval[]) =>
       tenant,
       user,
       tool,
-      oneLine(JSON.stringify(args), 60),
+      oneLine(speltOut(args), 60),
       expiresAt,
     ]),
-  );
-
-/** An agent wrote these, so what could hide or reorder text in a terminal is spelt out. */
-const inFull = ({ arguments: args }: Approval) =>
-  JSON.stringify(args, null, 2).replace(
-    /[\p{Cf}\u007f-\u009f]/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
 
 export function addApprovals(approvals: Command): void {
@@ -43,7 +43,7 @@ export function addApprovals(approvals: Command): void {
     usage: "show <id>",
     description: "show one, with its arguments in full",
     request: (id) => ({ method: "get", path: "/approvals/:id", id }),
-    show: (approval) => `${approvalTable([approval])}\n\n${inFull(approval)}`,
+    show: (approval) => `${approvalTable([approval])}\n\n${speltOut(approval.arguments, 2)}`,
   });
   const decisions = { approve: "let the call run, once", deny: "refuse the call" };
   for (const [decision, description] of Object.entries(decisions)) {
