@@ -143,7 +143,7 @@ test("an approval is its own caller's, and only an unrelated approver of the ten
 test("confirm asks the person at a client that can ask, and is review anywhere else", async () => {
   const server = await start();
   const key = await server.signUp();
-  const answers = ["decline", "cancel", "accept", "accept"];
+  const answers = ["decline", "decline", "accept", "accept", "cancel"];
   const person = await eliciting(server, key, { form: {} }, () => ({ action: answers.shift(), content: {} }));
   const plain = await agent(server, key);
 
@@ -165,7 +165,9 @@ test("confirm asks the person at a client that can ask, and is review anywhere e
   expect(person.asked[3].message).toContain('"note":"\\u202e"');
   expect(person.asked).toHaveLength(4);
 
-  await decide(server, approvalOf(await plain.call("wipe", { id: "9" })).id, "deny", "It is in use.");
+  const unanswered = approvalOf(await person.call("wipe", { id: "9" }));
+  expect(approvalOf(await plain.call("wipe", { id: "9" }))).toEqual(unanswered);
+  await decide(server, unanswered.id, "deny", "It is in use.");
   const denied = await person.call("wipe", { id: "9" });
   expect(denied.content[0].text).toMatch(/denied it.*It is in use\./);
   expect(denied._meta["tollway/charge"]).toBe("0");

@@ -59,13 +59,16 @@ export function approvalRequest(
   args: Record<string, unknown>,
   exchange: Exchange | undefined,
 ): ApprovalRequest {
-  const isConfirm = tool.approval === "confirm" && elicitationOf(exchange).form;
+  const answer = exchange && answerIn(exchange);
+  // A client with nobody to ask cancels the question, which is no denial.
+  const isConfirm =
+    tool.approval === "confirm" && elicitationOf(exchange).form && answer?.action !== "cancel";
   return {
     tool: tool.name,
     arguments: toJson(args),
     digest: hash("sha256", toJson([tool.name, tool.approval, withSortedKeys(args)])),
     kind: isConfirm ? "confirm" : "review",
-    answer: isConfirm && exchange ? answerIn(exchange) : undefined,
+    answer: isConfirm && answer ? { id: answer.id, isApproved: answer.action === "accept" } : undefined,
   };
 }
 
@@ -115,11 +118,11 @@ function elicitationOf(exchange: Exchange | undefined) {
   return { form: "form" in modes || !("url" in modes), url: "url" in modes };
 }
 
-function answerIn(exchange: Exchange): ApprovalRequest["answer"] {
+function answerIn(exchange: Exchange) {
   const response = inputResponse(exchange.inputResponses, QUESTION);
   if (!isAnswer(exchange) || response.kind !== "elicit") return undefined;
   const id = exchange.requestState?.slice(STATE_PREFIX.length) ?? "";
-  return { id, isApproved: response.action === "accept" };
+  return { id, action: response.action };
 }
 
 function shown(json: string): string {
