@@ -119,9 +119,8 @@ test("an approval is its own caller's, and only an unrelated approver of the ten
   expect(tried).toEqual({ pass: 403, maker: 403, plain: 404, stranger: 404, passOfApprover: 404 });
   const seenBy = async (key) => (await as(key, "/approvals")).json.data.length;
   expect(await Promise.all([pass, approver, plain, stranger].map(seenBy))).toEqual([1, 1, 0, 0]);
-  const page = await request(url);
-  expect(page.text).toContain(`tollway approvals approve ${id}`);
-  expect(page.text).not.toContain("acme");
+  expect(url).toBe(`${server.url}/console/approvals/${id}`);
+  expect((await request(url)).text).not.toContain("acme");
 
   expect(await approveAs(approver)).toBe(200);
   expect((await as(pass, `/approvals/${id}`)).json).toMatchObject({ status: "approved" });

@@ -135,6 +135,10 @@ function routesOf(mine, theirs) {
     ],
     ["POST /mcp", agents, 200, toolCall("add_note", { text: "More", tenant: theirs.id })],
 
+    ["POST /admin/v1/session", anyone, 401, { body: { link: "twlink_unknown" } }],
+    ["GET /admin/v1/session", anyone, 401],
+    ["DELETE /admin/v1/session", anyone, 401],
+    ["POST /admin/v1/session/links", readers, 201],
     ["GET /admin/v1/tenants", readers, 200, seen],
     ["GET /admin/v1/tenants/{id}", readers, 200, { ...tenant, ...seen }],
     ["GET /admin/v1/tenants/{id}/keys", readers, 200, { ...tenant, ...seen }],

@@ -88,6 +88,14 @@ function withAudit(database: Database, inner: Route): Route<Admin> {
   };
 }
 
+/** For what an admin does outside the audited routes, in the transaction that does it. */
+export async function recordAudit(transaction: Transaction, admin: Admin, action: string): Promise<void> {
+  await transaction.run(
+    "INSERT INTO tollway_audit (at, admin_key, route, outcome) VALUES (?, ?, ?, 'done')",
+    [Date.now(), admin, action],
+  );
+}
+
 /** `whose` is a condition on `tenant` and `user_id`. When, by whom and by which route all stay. */
 export async function forgetAuditInput(
   transaction: Transaction,

@@ -18,8 +18,8 @@ export class TollwayApiError extends Error {
 interface ClientOptions {
   /** Where Tollway runs, such as `http://127.0.0.1:4100`. */
   url: string;
-  /** The admin key, or for reading alone the read key. */
-  key: string;
+  /** The admin key, or for reading alone the read key. Left out, a page of Tollway's own uses its session. */
+  key?: string;
   /** For each request. Left out: 60 s. */
   timeoutMs?: number;
   fetch?: typeof fetch;
@@ -36,11 +36,12 @@ function at(parts: TemplateStringsArray, ...values: string[]): string {
 /** A client of the admin API. It never retries; a request whose body has an `id` is safe to send again. */
 export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = fetch }: ClientOptions) {
   const base = `${url.replace(/(\/admin)?(\/v1)?\/*$/, "")}/admin/v1`;
+  let credential: Record<string, string> = key === undefined ? {} : { authorization: `Bearer ${key}` };
 
   async function call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
     const response = await send(base + path, {
       method,
-      headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
+      headers: { ...credential, "content-type": "application/json" },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(timeoutMs),
     });
@@ -62,7 +63,20 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
     return call("GET", `${path}?${new URLSearchParams(given).toString()}`);
   }
 
+  function useSession(session: Api.Session): Api.Session {
+    credential = { ...credential, "x-tollway-csrf": session.csrfToken };
+    return session;
+  }
+
   return {
+    /** The browser keeps the cookie. After `create` or `get`, this client sends the CSRF token. */
+    session: {
+      create: (proof: { key: string } | { link: string }) =>
+        call<Api.Session>("POST", "/session", proof).then(useSession),
+      get: () => get<Api.Session>("/session").then(useSession),
+      delete: () => call<unknown>("DELETE", "/session"),
+      createLink: () => call<{ url: string; expiresAt: string }>("POST", "/session/links"),
+    },
     tenants: {
       /** Creates a tenant, or changes the fields given. */
       set: (id: string, changes: Api.TenantChanges = {}) =>

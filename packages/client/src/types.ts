@@ -19,6 +19,12 @@ export interface Paging {
   limit?: number;
 }
 
+export interface Session {
+  role: "admin" | "reader";
+  csrfToken: string;
+  expiresAt: Time;
+}
+
 interface Budget {
   limit: AmountInput;
   period: Period;

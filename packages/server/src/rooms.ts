@@ -51,6 +51,7 @@ import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { McpEndpoint } from "@tollway/tools";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
 import { type Config, localUrl } from "./config/load.ts";
+import { consoleSchema } from "./console/schema.ts";
 import type { Metrics } from "./metrics.ts";
 import type { TaggedCaller } from "./tools/endpoint.ts";
 import { UserError } from "./user-error.ts";
@@ -98,6 +99,7 @@ export async function openRecords(
     exportSchema,
     gatewaySchema,
     ownProvidersSchema,
+    consoleSchema,
   ];
   const database = await openDatabase(config.database, schemas).catch((error: unknown) => {
     // A URL may have a password in it.

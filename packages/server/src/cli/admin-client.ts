@@ -51,7 +51,9 @@ function onDatabase(config: Config): AdminClient {
     }
     const { database, adminRoutes } = await openRecords(config);
     try {
-      const route = adminRoutes.find((each) => each.method === method && each.path === path) as Route;
+      const route = adminRoutes.find((each) => each.method === method && each.path === path);
+      if (!route)
+        throw new UserError('This needs a running Tollway. Start it with "tollway serve", or give --url.');
       const sent = JSON.parse(JSON.stringify({ params: { id, ...params }, query, body }));
       return (await route.answer({ ...sent, caller: null })) as Reply;
     } finally {

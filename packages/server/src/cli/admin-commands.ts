@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { addApprovals } from "./approval-commands.ts";
 import { addAudit } from "./audit-command.ts";
 import { addConnections } from "./connection-commands.ts";
+import { addConsole } from "./console-command.ts";
 import { addCredits } from "./credit-commands.ts";
 import { addKeys } from "./key-commands.ts";
 import { addLedger } from "./ledger-commands.ts";
@@ -20,4 +21,5 @@ export function addAdminCommands(program: Command): void {
   );
   addLedger(program.command("ledger").description("read and verify the ledger, and refund calls"));
   addAudit(program);
+  addConsole(program);
 }

@@ -1,30 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { hashSecret, readSecret } from "@tollway/accounts";
 import { Download, messageOf, readBody, type Route, TollwayError } from "@tollway/base";
-import { type Request, type RequestHandler, Router } from "express";
+import { type Request, Router } from "express";
 import { parse as parseExactly } from "lossless-json";
 import { asTyped } from "../numbers-as-typed.ts";
-import type { Rooms } from "../rooms.ts";
 
 const MAX_BODY_BYTES = 2 ** 20;
-
-export function requireOperator({ adminKeys, readKeys }: Rooms): RequestHandler {
-  // Comparing hashes, the time that a comparison takes says nothing about a key.
-  const admins = new Set(adminKeys.map(hashSecret));
-  const readers = new Set(readKeys.map(hashSecret));
-  return (request, _response, next) => {
-    const presented = hashSecret(readSecret(request.headers) ?? "");
-    if (admins.has(presented)) return next();
-    if (!readers.has(presented)) {
-      throw new TollwayError(
-        "invalid_credential",
-        "This route needs the admin key. Send Authorization: Bearer KEY.",
-      );
-    }
-    if (request.method === "GET" || request.method === "HEAD") return next();
-    throw new TollwayError("not_allowed", "The read key changes nothing. Use the admin key.");
-  };
-}
 
 /** Whatever the Content-Type, since `curl -d` calls JSON a form. No body at all means an empty object. */
 async function readJson(request: Request): Promise<unknown> {

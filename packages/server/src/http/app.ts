@@ -1,13 +1,15 @@
 // The routes that are not metered: what a caller may ask about itself, and what an operator may ask and change.
 import type { RequestListener } from "node:http";
-import { type Caller, fingerprintOf, readSecret } from "@tollway/accounts";
+import { type Caller, fingerprintOf } from "@tollway/accounts";
 import { messageOf, quote, type Route, route, TollwayError } from "@tollway/base";
 import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
 import { z } from "zod";
+import { Door } from "../console/door.ts";
+import type { loadPages } from "../console/pages.ts";
+import { sessionRoutes } from "../console/session-routes.ts";
 import type { Rooms } from "../rooms.ts";
-import { requireOperator, routerOf } from "./admin.ts";
-import { approvalPage } from "./approval-page.ts";
+import { routerOf } from "./admin.ts";
 import { describeRoutes } from "./openapi.ts";
 import { sendError } from "./reply.ts";
 
@@ -37,9 +39,11 @@ const meRoute = ({ gateway, database }: Rooms): Route<Caller> =>
 export function createApp(rooms: Rooms): RequestListener {
   const { accounts, gateway, metrics } = rooms;
   const callerRoutes = [meRoute(rooms), ...rooms.callerRoutes];
+  const door = new Door(rooms);
+  const signInRoutes = sessionRoutes(door, rooms.publicUrl);
   const app = express().disable("x-powered-by").disable("etag");
   app.use((_request, response, next) => {
-    response.set("cache-control", "no-store");
+    response.set({ "cache-control": "no-store", "x-content-type-options": "nosniff" });
     next();
   });
 
@@ -56,23 +60,35 @@ export function createApp(rooms: Rooms): RequestListener {
 
   let description: object | undefined;
   app.get("/openapi.json", (_request, response) => {
-    response.json((description ??= describeRoutes(rooms.adminRoutes, callerRoutes, rooms.publicUrl())));
+    description ??= describeRoutes([...signInRoutes, ...rooms.adminRoutes], callerRoutes, rooms.publicUrl());
+    response.json(description);
   });
   app.get("/.well-known/jwks.json", async (_request, response) => {
     response.json(await rooms.productTokens.publicKeys());
   });
 
-  app.get("/console/approvals/:id", approvalPage);
+  let pages: ReturnType<typeof loadPages> | undefined;
+  app.use("/console", async (request, response, next) => {
+    if (request.method !== "GET" && request.method !== "HEAD") return next();
+    pages ??= import("../console/pages.ts").then((module) => module.loadPages());
+    await (
+      await pages
+    )(request, response);
+  });
 
-  const operatorsOnly = requireOperator(rooms);
-  app.get("/metrics", operatorsOnly, async (_request, response) => {
+  app.get("/metrics", async (request, response) => {
+    door.keyHolderOf(request);
     const { contentType, text } = await metrics.scrape();
     response.type(contentType).end(text);
   });
   app.use(
     "/admin/v1",
-    operatorsOnly,
-    routerOf(rooms.adminRoutes, async (request) => fingerprintOf(readSecret(request.headers) ?? "")),
+    routerOf(signInRoutes, async (request) => request),
+    async (request, response, next) => {
+      response.locals.admin = fingerprintOf((await door.admit(request)).key);
+      next();
+    },
+    routerOf(rooms.adminRoutes, async ({ res }) => res?.locals.admin as string),
   );
   app.use(
     "/v1",
