@@ -259,6 +259,30 @@ importers:
         specifier: 2.6.0
         version: 2.6.0
 
+  packages/runs:
+    dependencies:
+      '@tollway/accounts':
+        specifier: workspace:*
+        version: link:../accounts
+      '@tollway/base':
+        specifier: workspace:*
+        version: link:../base
+      '@tollway/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@tollway/loop':
+        specifier: workspace:*
+        version: link:../loop
+      '@tollway/store':
+        specifier: workspace:*
+        version: link:../store
+      undici:
+        specifier: 7.30.4
+        version: 7.30.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   packages/server:
     dependencies:
       '@tollway/accounts':
@@ -276,6 +300,9 @@ importers:
       '@tollway/loop':
         specifier: workspace:*
         version: link:../loop
+      '@tollway/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@tollway/store':
         specifier: workspace:*
         version: link:../store

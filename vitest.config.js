@@ -23,6 +23,7 @@ export default defineConfig({
             "test/real/*.test.ts",
             "packages/{store,accounts,ledger}/test/*.test.ts",
             "test/{admin,identity,passes,erasure,endings,limits,crash,stored}.test.ts",
+            "test/{runs,runs-durable,memories}.test.ts",
             "test/{approvals,reports,billing-guide,own-providers,oauth,console-api}.test.ts",
           ],
           env: { TOLLWAY_TEST_ENGINE: "postgres" },

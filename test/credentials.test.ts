@@ -81,6 +81,11 @@ function routesOf(mine, theirs) {
   const approving = { at: [theirs.approval.id], body: { decision: "approve" } };
   const signIn = { at: [theirs.signInId] };
   const stream = { stream: true };
+  const theirRun = { at: [theirs.run.id] };
+  const theirMemory = { at: [theirs.memory.id] };
+  const ofRun = { at: [theirs.id, theirs.run.id] };
+  const ofMemory = { at: [theirs.id, theirs.memory.id] };
+  const [answer, note] = [{ body: { answer: "Yes" } }, { body: { text: "Changed" } }];
   return [
     ["GET /healthz", anyone, 200],
     ["GET /readyz", anyone, 200],
@@ -100,6 +105,18 @@ function routesOf(mine, theirs) {
     ["GET /v1/approvals", callers, 200],
     ["GET /v1/approvals/{id}", callers, 404, { at: [theirs.approval.id] }],
     ["POST /v1/approvals/{id}", callers, 404, approving],
+    ["POST /v1/runs", callers, 404, { body: { goal: "Hello", model: `${theirs.id}-model` } }],
+    ["GET /v1/runs", callers, 200],
+    ["GET /v1/runs/{id}", callers, 404, theirRun],
+    ["GET /v1/runs/{id}/events", callers, 404, theirRun],
+    ["GET /v1/runs/{id}/trajectory", callers, 404, theirRun],
+    ["POST /v1/runs/{id}/cancel", callers, 404, theirRun],
+    ["POST /v1/runs/{id}/answer", callers, 404, { ...theirRun, ...answer }],
+    ["POST /v1/memories", callers, 201, note],
+    ["GET /v1/memories", callers, 200, { query: "q=memory" }],
+    ["GET /v1/memories/{id}", callers, 404, theirMemory],
+    ["PUT /v1/memories/{id}", callers, 404, { ...theirMemory, ...note }],
+    ["DELETE /v1/memories/{id}", callers, 404, theirMemory],
     ["GET /v1/models", callers, 200, { shows: `${mine.id}-model` }],
     ["GET /v1/models/{name}", callers, 200, { at: [`${mine.id}-model`] }],
     ["GET /v1/models/{name}", callers, 404, { at: [`${theirs.id}-model`] }],
@@ -156,6 +173,17 @@ function routesOf(mine, theirs) {
     ["GET /admin/v1/approvals", readers, 200, seen],
     ["GET /admin/v1/approvals/{id}", readers, 200, { at: [theirs.approval.id], ...seen }],
     ["POST /admin/v1/approvals/{id}", admins, 200, approving],
+    ["GET /admin/v1/runs", readers, 200, seen],
+    ["GET /admin/v1/tenants/{id}/runs/{run}", readers, 200, { ...ofRun, ...seen }],
+    ["GET /admin/v1/tenants/{id}/runs/{run}/events", readers, 200, { ...ofRun, ...seen }],
+    ["GET /admin/v1/tenants/{id}/runs/{run}/trajectory", readers, 200, { ...ofRun, ...seen }],
+    ["POST /admin/v1/tenants/{id}/runs", admins, 202, { ...tenant, body: { goal: "Hello", model: "fast" } }],
+    ["POST /admin/v1/tenants/{id}/runs/{run}/cancel", admins, 200, ofRun],
+    ["POST /admin/v1/tenants/{id}/runs/{run}/answer", admins, 409, { ...ofRun, ...answer }],
+    ["GET /admin/v1/tenants/{id}/memories", readers, 200, { ...tenant, ...seen }],
+    ["GET /admin/v1/tenants/{id}/memories/{memory}", readers, 200, { ...ofMemory, ...seen }],
+    ["PUT /admin/v1/tenants/{id}/memories/{memory}", admins, 200, { ...ofMemory, ...note }],
+    ["DELETE /admin/v1/tenants/{id}/memories/{memory}", admins, 200, ofMemory],
     ["PUT /admin/v1/tenants/{id}", admins, 200, { ...tenant, body: { name: "Changed" } }],
     ["POST /admin/v1/tenants/{id}/keys", admins, 201, tenant],
     ["POST /admin/v1/keys", admins, 201],

@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   tools: [],
   loop: [],
   client: [],
-  server: ["base", "store", "accounts", "ledger", "gateway", "tools", "loop"],
+  runs: ["base", "store", "accounts", "ledger", "loop"],
+  server: ["base", "store", "accounts", "ledger", "gateway", "tools", "loop", "runs"],
 };
 
 const SCOPE = "@tollway/";

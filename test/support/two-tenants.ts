@@ -94,6 +94,10 @@ export async function startWorld() {
     await callOk(key.secret, toolCall("add_note", { text: `${id} note` }));
     await callOk(userKey.secret, toolCall("guarded_add_note", { text: `${id} draft` }));
     const [approval] = (await adminOk("GET", `/approvals?tenant=${id}`)).data;
+    const post = async (route, body) => (await callOk(userKey.secret, { path: `/v1/${route}`, body })).json;
+    const memory = await post("memories", { text: `${id} memory` });
+    const run = await post("runs", { id: `${id}-run`, goal: `${id} goal`, model: "fast", tools: [] });
+    await callOk(userKey.secret, { path: `/v1/runs/${run.id}/events` });
     const own = await startProvider();
     const ownSettings = {
       type: "openai",
@@ -115,6 +119,8 @@ export async function startWorld() {
       response,
       entry,
       approval,
+      memory,
+      run,
       own,
       ownSettings,
       deliveries,
@@ -174,7 +180,7 @@ export async function startWorld() {
 
   /** All that can be seen of a tenant, without adding to it. */
   async function dataOf({ id, key, passOfPass, response, own, deliveries }) {
-    const lists = ["", "/keys", "/credits", "/providers", "/connections"].map(
+    const lists = ["", "/keys", "/credits", "/memories", "/providers", "/connections"].map(
       (list) => `/tenants/${id}${list}`,
     );
     const paths = [
@@ -182,6 +188,7 @@ export async function startWorld() {
       `/usage?tenant=${id}&groupBy=user,name`,
       `/audit?tenant=${id}`,
       `/approvals?tenant=${id}`,
+      `/runs?tenant=${id}`,
     ];
     return {
       admin: await Promise.all(paths.map((path) => adminOk("GET", path))),

@@ -13,7 +13,7 @@ import { acceptLogin, credentialOf, type Login } from "./logins.ts";
 import { ACCESS_TOKEN_PREFIX, authorityOfToken } from "./oauth/tokens.ts";
 import { getPass, PASS_PREFIX } from "./passes.ts";
 import type { Plans } from "./plans.ts";
-import { getTenant } from "./tenants.ts";
+import { getTenant, lockTenant } from "./tenants.ts";
 
 /** How long remembered callers are trusted before asking whether another node changed anything. */
 const TRUST_MS = 1000;
@@ -29,6 +29,8 @@ interface Presented {
   kind: "key" | "pass" | "oauth" | Login;
   tenant: string | undefined;
   user: string | undefined;
+  /** A pass that has no secret, and so no row here. */
+  kept?: Authority;
 }
 
 interface Identity {
@@ -75,6 +77,31 @@ export class Accounts {
       throw new TollwayError("invalid_credential", "This token was issued for /mcp, and opens nothing else.");
     }
     return this.#callerFor({ secretHash, kind, tenant, user });
+  }
+
+  /** The caller under a pass that another package keeps. Rejects once that has lost its rights. */
+  callerUnder(kept: Authority): Promise<Caller> {
+    return this.#callerFor({
+      secretHash: kept.own.id,
+      kind: "pass",
+      tenant: undefined,
+      user: undefined,
+      kept,
+    });
+  }
+
+  /** Stores something of a caller's, one such write to a tenant at a time, and never behind an erasure's back. */
+  storeFor<Result>(
+    authority: Authority,
+    work: (transaction: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    // A key has no such time, but it was known to be in force this recently.
+    const issuedAtMs = authority.issuedAtMs ?? Date.now() - TRUST_MS;
+    return this.database.transaction(async (transaction) => {
+      const tenant = await lockTenant(transaction, authority.tenant);
+      await refuseIfErased(transaction, tenant, { ...authority, issuedAtMs });
+      return work(transaction);
+    });
   }
 
   /** For a caller that `identify` or `refresh` returned. */
@@ -153,15 +180,17 @@ export class Accounts {
     return { caller, authority };
   }
 
-  async #readAuthority({ kind, secretHash, tenant }: Presented): Promise<Authority> {
+  async #readAuthority({ kind, secretHash, tenant, kept }: Presented): Promise<Authority> {
     if (kind === "key") return authorityOfKey(this.database, secretHash, tenant);
     if (tenant !== undefined)
       throw new TollwayError("not_allowed", "Only a service key may send x-tollway-tenant.");
     if (kind === "oauth") return authorityOfToken(this.database, secretHash);
     if (kind !== "pass") return acceptLogin(this, kind);
 
-    const pass = await getPass(this.database, secretHash);
-    const [root = pass.own] = pass.makers;
+    const pass = kept ?? (await getPass(this.database, secretHash));
+    const [root] = pass.makers;
+    // An admin made it.
+    if (!root) return pass;
     const isInForce =
       root.kind === "key"
         ? await isKeyInForce(this.database, root.id)

@@ -26,4 +26,6 @@ export interface Authority {
   /** An erasure at or after this time voids it. Null for a key or a connection, which an erasure deletes. */
   issuedAtMs: number | null;
   expiresAtMs: number;
+  /** The hosted run whose pass it is. */
+  run?: string | undefined;
 }

@@ -39,6 +39,8 @@ export interface Spender {
 /** What any credential becomes. Nothing downstream knows which kind it was. */
 export interface Caller extends Spender {
   plan: string;
+  /** The hosted run that is calling. */
+  run?: string | undefined;
   /** Whether it may decide its tenant's approvals. Only a key can. */
   approver: boolean;
   /** Whether it may use only the tools that read. */
@@ -119,13 +121,14 @@ export function callerOf(authority: Authority, tenant: Tenant, plans: Plans): Om
     throw new TollwayError("not_allowed", `The plan ${plan} is no longer offered. The tenant needs another.`);
   }
   const { budgets, funds, periodAnchorMs } = limitsOf(tenant, plans);
-  const { user, approver, readOnly, own, makers } = authority;
+  const { user, approver, readOnly, own, makers, run } = authority;
   const links = [...makers, own];
   return {
     tenant: tenant.id,
     user,
     credential: own.id,
     makers: makers.length > 0 ? makers.map(({ id }) => id) : undefined,
+    run,
     approver,
     readOnly,
     plan: terms.plan,

@@ -4,7 +4,7 @@ import { quote, TollwayError } from "@tollway/base";
 import type { Reader, Transaction } from "@tollway/store";
 import { forgetAuditInput } from "./audit.ts";
 import type { Authority } from "./authority.ts";
-import { getTenant, type Tenant } from "./tenants.ts";
+import { getTenant, lockTenant, type Tenant } from "./tenants.ts";
 
 /** Deletes what another package keeps for a user, or with null for a whole tenant, in the transaction that erases them. */
 export type Eraser = (transaction: Transaction, tenant: string, user: string | null) => Promise<void>;
@@ -36,7 +36,7 @@ export async function eraseUser(
   user: string,
   erasers: Eraser[],
 ): Promise<void> {
-  await getTenant(transaction, tenant);
+  await lockTenant(transaction, tenant);
   await eraseCredentials(transaction, tenant, user);
   for (const erase of erasers) await erase(transaction, tenant, user);
 }

@@ -1,9 +1,15 @@
 export { Accounts } from "./accounts.ts";
 export { approvalUrl, Approvals } from "./approvals/approvals.ts";
 export { approvalAdminRoutes, approvalCallerRoutes } from "./approvals/routes.ts";
-export { type Approval, approvalsSchema, eraseApprovals } from "./approvals/rows.ts";
+export {
+  type Approval,
+  approvalsSchema,
+  eraseApprovals,
+  expireApprovals,
+  pendingUntil,
+} from "./approvals/rows.ts";
 export { type Admin, type AuditRecord, audited, fingerprintOf, recordAudit } from "./audit.ts";
-export { CLOCK_SKEW_MS } from "./authority.ts";
+export { type Authority, CLOCK_SKEW_MS } from "./authority.ts";
 export { type Budget, type Caller, readLimits, readLocations, type Spender } from "./caller.ts";
 export type { Eraser } from "./erasure.ts";
 export { readSecret, readTags, type Tags } from "./headers.ts";
@@ -12,6 +18,7 @@ export { hashSecret, newSecret } from "./keys.ts";
 export { mayReach, permitLocations } from "./locations.ts";
 export { Discovery, eraseConnections, loadOAuthServer, oauthRoutes, oauthSchema } from "./oauth/index.ts";
 export { Throttle } from "./oauth/throttle.ts";
+export { narrow } from "./passes.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";
 export { ProductTokens } from "./product-tokens.ts";

@@ -1,6 +1,8 @@
 const LEFT_OUT = "[left out]";
 // By the end of a name, so that apiKey and sessionToken match, and tokensPerMinute does not.
 const SECRET_FIELD = /(key|keyid|secret|token|password|credentials?|authorization|headers|query)$/i;
+/** What is said to a run or kept as a memory has a retention period, which the log does not. */
+const PRIVATE_FIELD = /^(goal|instructions|answer|text)$/;
 const OWN_SECRET = /\btw[a-z]*_[\da-f]{64}/g;
 
 function redactText(text: string): string {
@@ -20,7 +22,7 @@ export function redact(value: unknown): unknown {
   return Object.fromEntries(
     Object.entries(value).map(([field, inner]) => [
       field,
-      SECRET_FIELD.test(field) ? LEFT_OUT : redact(inner),
+      SECRET_FIELD.test(field) || PRIVATE_FIELD.test(field) ? LEFT_OUT : redact(inner),
     ]),
   );
 }

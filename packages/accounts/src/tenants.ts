@@ -65,6 +65,12 @@ export async function getLiveTenant(reader: Reader, id: string): Promise<Tenant>
   return tenant;
 }
 
+/** Waits for an erasure that is under way, and holds off the next until this transaction ends. */
+export async function lockTenant(transaction: Transaction, id: string): Promise<Tenant> {
+  await transaction.run("UPDATE tollway_tenants SET created_at = created_at WHERE id = ?", [id]);
+  return getTenant(transaction, id);
+}
+
 export async function listTenants(reader: Reader, after: string, limit: number): Promise<Page<Tenant>> {
   const rows = await reader.all<TenantRow>(
     "SELECT * FROM tollway_tenants WHERE id > ? AND erased_at IS NULL ORDER BY id LIMIT ?",

@@ -23,5 +23,5 @@ export { isLoopback, type Location, location } from "./locations.ts";
 export type { Log } from "./log.ts";
 export { closestPattern, isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
 export { check, checkRequest, describeProblem, type Problem, suggest } from "./problems.ts";
-export { Download, type Page, pageLimit, type Route, route, toPage } from "./routes.ts";
+export { Download, type Page, pageLimit, type Route, route, Streamed, toPage } from "./routes.ts";
 export { tokenRates } from "./rate-fields.ts";

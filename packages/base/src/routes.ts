@@ -1,3 +1,4 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { z } from "zod";
 import { integer } from "./fields.ts";
 import { checkRequest } from "./problems.ts";
@@ -24,6 +25,15 @@ export class Download {
     this.contentType = contentType;
     this.fileName = fileName;
     this.text = text;
+  }
+}
+
+/** What a route returns to write the reply itself. `send` may still reject with a refusal, if it has sent nothing. */
+export class Streamed {
+  readonly send: (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+  constructor(send: Streamed["send"]) {
+    this.send = send;
   }
 }
 

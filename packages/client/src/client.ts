@@ -1,3 +1,4 @@
+import { numberedEvents } from "./event-stream.ts";
 import type * as Api from "./types.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -45,6 +46,10 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(timeoutMs),
     });
+    return read(response);
+  }
+
+  async function read<Reply>(response: Response): Promise<Reply> {
     const isJson = response.headers.get("content-type")?.includes("json");
     const reply: unknown = await (isJson ? response.json() : response.text());
     if (response.ok) return reply as Reply;
@@ -126,7 +131,7 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
         call<unknown>("DELETE", at`/tenants/${tenant}/providers/${name}`),
     },
     ledger: {
-      list: (filters?: Api.Filters) => get<Api.Page<Api.Entry>>("/ledger", filters),
+      list: (filters?: Api.Filters & { run?: string }) => get<Api.Page<Api.Entry>>("/ledger", filters),
       get: (id: string) => get<Api.Entry>(at`/ledger/${id}`),
       refund: (id: string, refund: Api.RefundRequest) =>
         call<Api.Entry>("POST", at`/ledger/${id}/refund`, refund),
@@ -145,6 +150,41 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
       get: (id: string) => get<Api.Approval>(at`/approvals/${id}`),
       decide: (id: string, decision: { decision: "approve" | "deny"; reason?: string }) =>
         call<Api.Approval>("POST", at`/approvals/${id}`, decision),
+    },
+    runs: {
+      start: (tenant: string, run: Api.RunRequest) => call<Api.Run>("POST", at`/tenants/${tenant}/runs`, run),
+      list: (query?: Api.Paging & { status?: Api.Run["status"]; tenant?: string; user?: string }) =>
+        get<Api.Page<Api.RunSummary>>("/runs", query),
+      get: (tenant: string, id: string) => get<Api.Run>(at`/tenants/${tenant}/runs/${id}`),
+      /** Ends with the run, or sooner if the server stops. Then call it again, with the last `id` as `after`. */
+      async events(
+        tenant: string,
+        id: string,
+        { after = 0, signal }: { after?: number; signal?: AbortSignal } = {},
+      ) {
+        const path = at`/tenants/${tenant}/runs/${id}/events`;
+        const response = await send(`${base}${path}?after=${after}`, {
+          method: "GET",
+          headers: credential,
+          signal,
+        });
+        if (!response.ok) await read(response);
+        return numberedEvents<Api.RunEvent>(response);
+      },
+      /** In the Agent Trajectory Interchange Format. */
+      trajectory: (tenant: string, id: string) =>
+        get<Record<string, unknown>>(at`/tenants/${tenant}/runs/${id}/trajectory`),
+      cancel: (tenant: string, id: string) => call<Api.Run>("POST", at`/tenants/${tenant}/runs/${id}/cancel`),
+      answer: (tenant: string, id: string, answer: { id?: string; answer: string }) =>
+        call<Api.Run>("POST", at`/tenants/${tenant}/runs/${id}/answer`, answer),
+    },
+    memories: {
+      list: (tenant: string, query?: Api.Paging & { user?: string; q?: string }) =>
+        get<Api.Page<Api.Memory>>(at`/tenants/${tenant}/memories`, query),
+      get: (tenant: string, id: string) => get<Api.Memory>(at`/tenants/${tenant}/memories/${id}`),
+      correct: (tenant: string, id: string, memory: { text: string; expiresAt?: string | null }) =>
+        call<Api.Memory>("PUT", at`/tenants/${tenant}/memories/${id}`, memory),
+      delete: (tenant: string, id: string) => call<unknown>("DELETE", at`/tenants/${tenant}/memories/${id}`),
     },
     deliveries: {
       list: (query?: Api.Paging & { status?: string; tenant?: string }) =>

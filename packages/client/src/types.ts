@@ -211,6 +211,65 @@ export interface Approval {
   usedAt: Time | null;
 }
 
+export interface RunRequest {
+  id?: string;
+  user?: string;
+  goal: string;
+  model: string;
+  instructions?: string;
+  tools?: string[];
+  tags?: Record<string, string>;
+  limits?: { steps?: number; spend?: AmountInput; time?: string };
+  plan?: boolean;
+  ask?: boolean;
+  memory?: boolean;
+}
+
+export interface RunSummary extends Record<"plan" | "ask" | "memory", boolean> {
+  id: string;
+  status: "queued" | "running" | "waiting" | "ended";
+  stopReason: "done" | "stalled" | "steps" | "spend" | "time" | "cancelled" | "failed" | null;
+  charge: Amount;
+  steps: number;
+  /** Each has an `approval` or a `question`. */
+  waiting: {
+    id: string;
+    name: string;
+    since: Time;
+    approval?: Pick<Approval, "id" | "url" | "expiresAt">;
+    question?: string;
+  }[];
+  /** The start of the goal. */
+  title: string;
+  tenant: string;
+  user: string | null;
+  credential: string;
+  model: string;
+  tags: Record<string, string>;
+  limits: { steps: number; spend: Amount; time: string };
+  createdAt: Time;
+  endedAt: Time | null;
+}
+
+export interface Run extends RunSummary, Record<"output" | "error" | "instructions", string | null> {
+  goal: string;
+}
+
+/** With the fields of its type, as `RunEvent` in tollway/loop has them. */
+export interface RunEvent extends Record<string, unknown> {
+  type: string;
+  at: Time;
+}
+
+export interface Memory {
+  id: string;
+  user: string | null;
+  text: string;
+  createdAt: Time;
+  updatedAt: Time;
+  expiresAt: Time | null;
+}
+
 /** With further fields, which the manual lists. */
 export interface Listed extends Record<string, unknown> {
   id: string;

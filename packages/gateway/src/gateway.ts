@@ -96,6 +96,11 @@ export class Gateway {
     return this.#describe(caller, name, await this.#own.of(caller.tenant));
   }
 
+  /** Rejects for a model that the caller cannot use. */
+  async contextWindowOf(caller: Caller, name: string): Promise<number> {
+    return this.#road.models.find(caller, name, await this.#own.of(caller.tenant)).contextWindow;
+  }
+
   /** With the fields that OpenAI's clients read, and those that Anthropic's do. */
   #describe(caller: Caller, name: string, own: Models | undefined) {
     const { provider } = this.#road.models.find(caller, name, own);

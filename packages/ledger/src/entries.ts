@@ -11,6 +11,7 @@ import type { Details, Usage } from "./usage.ts";
 export interface Description extends Omit<Call, "price" | "kind" | "isFallback" | "locations"> {
   kind: Call["kind"] | "refund";
   plan: string;
+  run?: string | undefined;
   rates: string;
   costRates: string;
 }
@@ -76,13 +77,13 @@ const entriesTable: Table = {
     ["id", "tenant", "user_id", "credential", "plan", "kind", "name", "provider", "model", "tags"],
     ["status", "estimated", "input", "cache_read", "cache_write", "output", "reasoning"],
     ["extras", "rates", "cost_rates", "cost", "charge", "absorbed", "started_at", "ended_at"],
-    ["paid_included", "paid_credit", "paid_overage", "makers", "refund_of"],
+    ["paid_included", "paid_credit", "paid_overage", "makers", "refund_of", "run"],
   ].flat(),
 };
 
 function toEntryRow(entry: Entry): Value[] {
   const { tenant, user, credential } = entry.payer;
-  const { plan, kind, name, provider, model, tags, rates, costRates } = entry.description;
+  const { plan, kind, name, provider, model, tags, rates, costRates, run } = entry.description;
   const { status, estimated, usage } = entry.outcome;
   const { paidFrom, refund } = entry;
   const hasExtras = usage.details ?? entry.tier ?? entry.lines ?? paidFrom.grants ?? refund;
@@ -92,7 +93,7 @@ function toEntryRow(entry: Entry): Value[] {
     entry.id, tenant, user, credential, plan, kind, name, provider, model, JSON.stringify(tags),
     status, estimated ? 1 : 0, usage.input, usage.cacheRead, usage.cacheWrite, usage.output, usage.reasoning,
     extras, rates, costRates, entry.costNanos, entry.chargeNanos, entry.absorbedNanos, entry.startedAtMs, entry.endedAtMs,
-    paidFrom.included, paidFrom.credit, paidFrom.overage, makersColumn(entry.payer), refund?.of ?? null,
+    paidFrom.included, paidFrom.credit, paidFrom.overage, makersColumn(entry.payer), refund?.of ?? null, run ?? null,
   ];
 }
 
@@ -129,7 +130,7 @@ export const toPayer = (row: PayerRow): Payer => ({
 export type EntryRow = PayerRow &
   Pick<Description, "plan" | "kind" | "name" | "provider" | "model" | "rates"> &
   Pick<Outcome, "status"> &
-  Record<"extras", string | null> &
+  Record<"extras" | "run", string | null> &
   Record<"id" | "tags" | "cost_rates", string> &
   Record<"seq" | "estimated" | "input" | "cache_read" | "cache_write" | "output" | "reasoning", bigint> &
   Record<"cost" | "charge" | "absorbed" | "started_at" | "ended_at", bigint> &
@@ -150,7 +151,17 @@ export function toEntry(row: EntryRow): Entry {
   return {
     id: row.id,
     payer: toPayer(row),
-    description: { plan, kind, name, provider, model, tags, rates, costRates: row.cost_rates },
+    description: {
+      plan,
+      kind,
+      name,
+      provider,
+      model,
+      tags,
+      rates,
+      costRates: row.cost_rates,
+      run: row.run ?? undefined,
+    },
     outcome: { status: row.status, estimated: row.estimated !== 0n, usage },
     tier,
     lines: lines?.map((line) => ({
@@ -197,7 +208,7 @@ export function showEntry(entry: Entry) {
     user: payer.user,
     credential: payer.credential,
     plan: description.plan,
-    run: null,
+    run: description.run ?? null,
     tags: description.tags,
     status: outcome.status,
     estimated: outcome.estimated,

@@ -30,3 +30,4 @@ export {
 } from "./export/index.ts";
 export type { Recorder } from "./news.ts";
 export { reportRoutes, reportsSchema, usageRoutes } from "./reports/index.ts";
+export { chargesOfRuns, hasOpenCalls } from "./run-charges.ts";

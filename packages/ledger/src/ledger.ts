@@ -100,6 +100,11 @@ export class Ledger {
     return ledger;
   }
 
+  /** The name under which this process holds its lease. */
+  get node(): string {
+    return this.#options.node;
+  }
+
   get isAvailable(): boolean {
     return !this.#isStopping && !this.#writer.isAway && this.#lease.isHeld;
   }
@@ -125,6 +130,7 @@ export class Ledger {
     const { kind, name, provider, model, tags, price } = call;
     const description: Description = {
       plan: caller.plan,
+      run: caller.run,
       kind,
       name,
       provider,

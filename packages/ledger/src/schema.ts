@@ -8,7 +8,7 @@ export const ledgerSchema: Schema = {
       `CREATE TABLE tollway_entries (
         seq ${serialKey}, id ${keyText} NOT NULL UNIQUE,
         tenant ${keyText} NOT NULL, user_id ${keyText}, credential TEXT NOT NULL, makers TEXT, plan TEXT NOT NULL,
-        kind TEXT NOT NULL, name TEXT NOT NULL, provider TEXT, model TEXT, tags TEXT NOT NULL,
+        kind TEXT NOT NULL, name TEXT NOT NULL, provider TEXT, model TEXT, tags TEXT NOT NULL, run ${keyText},
         status TEXT NOT NULL, estimated BIGINT NOT NULL,
         input BIGINT NOT NULL, cache_read BIGINT NOT NULL, cache_write BIGINT NOT NULL,
         output BIGINT NOT NULL, reasoning BIGINT NOT NULL,
@@ -20,6 +20,7 @@ export const ledgerSchema: Schema = {
       "CREATE INDEX tollway_entries_by_time ON tollway_entries (tenant, started_at)",
       `CREATE INDEX tollway_entries_by_user ON tollway_entries (tenant, user_id, started_at)
         WHERE user_id IS NOT NULL`,
+      "CREATE INDEX tollway_entries_by_run ON tollway_entries (run, credential, charge) WHERE run IS NOT NULL",
       "CREATE INDEX tollway_entries_refunds ON tollway_entries (refund_of) WHERE refund_of IS NOT NULL",
       `CREATE TABLE tollway_grants (
         tenant ${keyText} NOT NULL, id ${keyText} NOT NULL, amount BIGINT NOT NULL, spent BIGINT NOT NULL,

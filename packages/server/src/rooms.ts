@@ -47,6 +47,16 @@ import {
   standingOf,
   usageRoutes,
 } from "@tollway/ledger";
+import {
+  eraseRuns,
+  Memories,
+  memoryAdminRoutes,
+  memoryCallerRoutes,
+  runAdminRoutes,
+  runCallerRoutes,
+  Runs,
+  runsSchema,
+} from "@tollway/runs";
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { McpEndpoint } from "@tollway/tools";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
@@ -55,11 +65,14 @@ import { consoleSchema } from "./console/schema.ts";
 import type { Metrics } from "./metrics.ts";
 import type { TaggedCaller } from "./tools/endpoint.ts";
 import { UserError } from "./user-error.ts";
+import { version } from "./version.ts";
 
 export interface Records {
   database: Database;
   accounts: Accounts;
   approvals: Approvals;
+  runs: Runs;
+  memories: Memories;
   egress: Egress;
   ownModels: OwnModels;
   productTokens: ProductTokens;
@@ -100,6 +113,7 @@ export async function openRecords(
     gatewaySchema,
     ownProvidersSchema,
     consoleSchema,
+    runsSchema,
   ];
   const database = await openDatabase(config.database, schemas).catch((error: unknown) => {
     // A URL may have a password in it.
@@ -112,12 +126,16 @@ export async function openRecords(
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
   const egress = new Egress(config.egress.allow);
   const ownModels = new OwnModels(database, secrets, egress);
-  const erasers: Eraser[] = [eraseApprovals, eraseConnections, eraseOwnProviders, disownObjects];
+  const erasers: Eraser[] = [eraseApprovals, eraseConnections, eraseOwnProviders, disownObjects, eraseRuns];
   const recorder = exportRecorder(config);
+  const announce = exportAnnouncer(config);
+  const runs = new Runs(accounts, config.runs, announce);
+  const memories = new Memories(accounts, config.memories.retention);
   const approvals = new Approvals(database, {
     waitMs: config.limits.approvalWait,
     urlTemplate: () => config.approvalUrl ?? `${publicUrl()}/console/approvals/{id}`,
-    announce: exportAnnouncer(config),
+    announce,
+    onDecided: runs.onDecided,
   });
   const adminRoutes = [
     ...accountRoutes(
@@ -129,6 +147,8 @@ export async function openRecords(
       erasers,
     ),
     ...approvalAdminRoutes(approvals),
+    ...runAdminRoutes(runs, version),
+    ...memoryAdminRoutes(memories),
     ...oauthRoutes(accounts),
     ...creditRoutes(database, (id) => getLiveTenant(database, id)),
     ...ownProviderRoutes(ownModels, getLiveTenant),
@@ -140,6 +160,8 @@ export async function openRecords(
     database,
     accounts,
     approvals,
+    runs,
+    memories,
     publicUrl,
     egress,
     ownModels,
@@ -147,6 +169,12 @@ export async function openRecords(
     recorder,
     adminRoutes: audited(database, adminRoutes),
     corsOrigins: config.cors.origins,
-    callerRoutes: [...passRoutes(accounts), ...usageRoutes(database), ...approvalCallerRoutes(approvals)],
+    callerRoutes: [
+      ...passRoutes(accounts),
+      ...usageRoutes(database),
+      ...approvalCallerRoutes(approvals),
+      ...runCallerRoutes(runs, version),
+      ...memoryCallerRoutes(memories),
+    ],
   };
 }

@@ -4,6 +4,7 @@ import { getTenant, readLimits, readLocations } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
 import { Gateway, reportPrices, reseal } from "@tollway/gateway";
 import { type Entry, Ledger, showEntry, startExporter } from "@tollway/ledger";
+import { Scheduler, startPruning } from "@tollway/runs";
 import type { ToolSource } from "@tollway/tools";
 import { pino } from "pino";
 import { adminKeyFile, findOrMakeAdminKeys } from "./config/admin-key.ts";
@@ -11,7 +12,8 @@ import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
 import { Front } from "./http/front.ts";
 import { Metrics } from "./metrics.ts";
-import { openRecords } from "./rooms.ts";
+import { openRecords, type Rooms } from "./rooms.ts";
+import { hostOfRuns } from "./run-host.ts";
 import { prepareTools } from "./tools/room.ts";
 import { version } from "./version.ts";
 
@@ -79,7 +81,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     maxRequestBytes: config.limits.requestBytes,
   });
 
-  const front = new Front({
+  const rooms: Rooms = {
     ...records,
     ledger,
     gateway,
@@ -88,19 +90,26 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     log,
     adminKeys,
     readKeys: config.readKey ?? [],
-  });
+  };
+  const front = new Front(rooms);
+  const scheduler = new Scheduler(records.runs, records.memories, hostOfRuns(rooms));
+  const stopPruning = startPruning(records.runs, records.memories, log);
+  metrics.gauge("active_runs", "Hosted runs that this node is working on", () => scheduler.activeRuns);
 
   async function stop(hurry: Promise<unknown> = new Promise(() => {})): Promise<boolean> {
-    const drained = front.drain();
+    const drained = Promise.all([front.drain(), scheduler.leave(config.limits.shutdownWait / 2)]);
     tools.drain();
     // A call whose client has left may still be open, reading on to its usage.
     const idle = drained.then(() => ledger.whenIdle());
     await Promise.race([idle, hurry, after(config.limits.shutdownWait)]);
+    scheduler.suspend();
     gateway.quiesce();
     const isWhole = await ledger.stop();
     await tools.close();
     await Promise.race([drained, after(LAST_WORDS_MS)]);
     front.dropConnections();
+    await scheduler.close();
+    await stopPruning();
     await gateway.close();
     await exporter.stop();
     await database.close();
@@ -114,6 +123,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     await stop();
     throw error;
   }
+  scheduler.start();
   announce(log, config, url);
   return {
     url,

@@ -22,6 +22,8 @@ interface Options {
   waitMs: number;
   urlTemplate(): string;
   announce(transaction: Transaction, event: "approval.pending", data: { tenant: string }): Promise<void>;
+  /** Called in the transaction of a reviewer's decision. */
+  onDecided(transaction: Transaction, approval: Pick<Approval, "id" | "credential">): Promise<void>;
 }
 
 interface Request {
@@ -30,6 +32,11 @@ interface Request {
   digest: string;
   kind: ApprovalRow["kind"];
   answer?: { id: string; isApproved: boolean } | undefined;
+}
+
+interface Decider {
+  decidedBy: string;
+  reason: string | undefined;
 }
 
 export class Approvals {
@@ -75,6 +82,16 @@ export class Approvals {
     const sql =
       "UPDATE tollway_approvals SET status = 'approved', used_at = NULL WHERE id = ? AND status = 'used'";
     await this.database.transaction((transaction) => transaction.run(sql, [id]));
+  }
+
+  /** Changes only an approval that is pending. */
+  async decide(transaction: Transaction, id: string, status: "approved" | "denied", by: Decider) {
+    const [decided] = await transaction.all<Pick<ApprovalRow, "id" | "credential">>(
+      `UPDATE tollway_approvals SET status = ?, reason = ?, decided_by = ?, decided_at = ?
+       WHERE id = ? AND kind = 'review' AND status = 'pending' AND expires_at > ? RETURNING id, credential`,
+      [status, by.reason ?? null, by.decidedBy, Date.now(), id, Date.now()],
+    );
+    if (decided) await this.#options.onDecided(transaction, decided);
   }
 
   #urlOf(id: string): string {

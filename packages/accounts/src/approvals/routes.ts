@@ -77,11 +77,7 @@ async function decide(
 ): Promise<Approval> {
   const wanted = decision === "approve" ? "approved" : "denied";
   const approval = await approvals.database.transaction(async (transaction) => {
-    await transaction.run(
-      `UPDATE tollway_approvals SET status = ?, reason = ?, decided_by = ?, decided_at = ?
-       WHERE id = ? AND kind = 'review' AND status = 'pending' AND expires_at > ?`,
-      [wanted, reason ?? null, decidedBy, Date.now(), id, Date.now()],
-    );
+    await approvals.decide(transaction, id, wanted, { decidedBy, reason });
     return approvals.show(await get(transaction, [], id));
   });
   const { status } = approval;

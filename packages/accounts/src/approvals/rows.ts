@@ -1,4 +1,4 @@
-import type { Schema } from "@tollway/store";
+import type { Reader, Schema, Transaction } from "@tollway/store";
 import type { Eraser } from "../erasure.ts";
 
 export const approvalsSchema: Schema = {
@@ -74,3 +74,19 @@ export const eraseApprovals: Eraser = async (transaction, tenant, user) => {
     user === null ? [tenant] : [tenant, user],
   );
 };
+
+/** When an approval will expire, if it is still to be decided. */
+export async function pendingUntil(reader: Reader, id: string): Promise<number | undefined> {
+  const sql = "SELECT expires_at FROM tollway_approvals WHERE id = ? AND status = 'pending'";
+  const [row] = await reader.all<Pick<ApprovalRow, "expires_at">>(sql, [id]);
+  return row && Number(row.expires_at);
+}
+
+/** For a credential that will make no more calls, so that nobody is left deciding on one. */
+export async function expireApprovals(transaction: Transaction, tenant: string, credential: string) {
+  await transaction.run(
+    `UPDATE tollway_approvals SET expires_at = ?
+     WHERE tenant = ? AND status IN ('pending', 'approved') AND expires_at > ? AND credential = ?`,
+    [Date.now(), tenant, Date.now(), credential],
+  );
+}

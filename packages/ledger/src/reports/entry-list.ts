@@ -86,10 +86,22 @@ function searchRefunds(reader: Reader, query: Query, after: number, wanted: numb
   return places(reader, select, [...params, wanted]);
 }
 
+function searchByRun(reader: Reader, query: Query, after: number, wanted: number) {
+  const { sql, params } = allOf([
+    ...given("run = ?", query.run),
+    ...given("seq + 0 > ?", after),
+    ...given("tenant || '' = ?", query.tenant),
+    ...conditionsOf(query),
+  ]);
+  return places(reader, `SELECT seq FROM tollway_entries WHERE ${sql} ORDER BY seq + 0 LIMIT ?`, [
+    ...params,
+    wanted,
+  ]);
+}
+
 /** Where matches are dense, reading on fills a page soonest. Where they are not, an index finds them. */
 async function findPlaces(reader: Reader, query: Query, after: number, wanted: number): Promise<number[]> {
-  // No entry belongs to a run.
-  if (query.run !== undefined) return [];
+  if (query.run !== undefined) return searchByRun(reader, query, after, wanted);
   const isNarrowed = query.user !== undefined || query.from > 0 || query.to < END_OF_TIME_MS;
   const search = query.kind === "refund" ? searchRefunds : isNarrowed && searchByUserAndTime;
   const all: number[] = [];

@@ -30,6 +30,7 @@ export function addLedger(ledger: Command): void {
   })
     .option("--tenant <id>", "only this tenant's")
     .option("--user <user>", "only this user's")
+    .option("--run <id>", "only this hosted run's")
     .option("--kind <kind>", "model, tool or refund")
     .option("--from <time>", "only calls that started at or after this")
     .option("--to <time>", "only calls that started before this")

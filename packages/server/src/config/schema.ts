@@ -2,6 +2,7 @@ import { approvalUrl, authConfig, type Plans, plansConfig } from "@tollway/accou
 import { duration, httpUrl, oneOrMany, scalar, section, size, text } from "@tollway/base";
 import { gatewayConfig } from "@tollway/gateway";
 import { exportConfig } from "@tollway/ledger";
+import { runsConfig } from "@tollway/runs";
 import { isPostgresUrl } from "@tollway/store";
 import { z } from "zod";
 import { toolsConfig } from "../tools/config.ts";
@@ -54,6 +55,7 @@ export const configSchema = z.preprocess(
     approvalUrl: approvalUrl.optional(),
     cors: section(z.strictObject({ origins: z.array(origin).max(1000).default([]) })),
     tools: toolsConfig,
+    ...runsConfig,
     ...exportConfig,
     limits: section(
       z.strictObject({

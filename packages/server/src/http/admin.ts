@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { Download, messageOf, readBody, type Route, TollwayError } from "@tollway/base";
+import { Download, messageOf, readBody, type Route, Streamed, TollwayError } from "@tollway/base";
 import { type Request, Router } from "express";
 import { parse as parseExactly } from "lossless-json";
 import { asTyped } from "../numbers-as-typed.ts";
@@ -39,6 +39,7 @@ export function routerOf<Who>(routes: Route<Who>[], identify: (request: Request)
         body: await readJson(request),
         caller,
       });
+      if (reply instanceof Streamed) return reply.send(request, response);
       response.status(route.status);
       if (reply instanceof Download)
         response.attachment(reply.fileName).type(reply.contentType).send(reply.text);

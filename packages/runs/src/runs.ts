@@ -1,0 +1,208 @@
+// What callers and admins do to runs. All of it is in the database, so any node can do it to any run.
+import { EventEmitter } from "node:events";
+import { type Accounts, type Authority, type Caller, getLiveTenant, narrow } from "@tollway/accounts";
+import { newId, type Page, quote, TollwayError, toPage } from "@tollway/base";
+import type { Database, Transaction, Value } from "@tollway/store";
+import { maySee } from "./access.ts";
+import type { RunsConfig } from "./config.ts";
+import { Feed } from "./feed.ts";
+import {
+  findRun,
+  lockRun,
+  readGoal,
+  type RunRow,
+  type RunSummary,
+  settingsOf,
+  showRuns,
+  waitsOf,
+} from "./rows.ts";
+import { insertRun, type RunRequest, settingsFor } from "./starting.ts";
+import { type Announce, end, firstApproval, lockToEnd, wake, wakeOnDecision } from "./transitions.ts";
+
+/** A page ends early past this many. */
+const MAX_PAGE_ROWS = 200;
+const COMMIT_MS = 50;
+
+export interface RunFilters {
+  tenant?: string | undefined;
+  /** Empty for the runs that name none. */
+  user?: string | undefined;
+  status?: RunRow["status"] | undefined;
+  after?: number | undefined;
+  limit: number;
+}
+
+const notFound = (id: string) => new TollwayError("not_found", `There is no run ${quote(id)}.`);
+
+/** With no reader, it is an admin who asks. */
+const isShownTo = (reader: Authority | undefined, row: RunRow) =>
+  !reader || maySee(reader, JSON.parse(row.pass), settingsOf(row).model);
+
+export class Runs {
+  readonly accounts: Accounts;
+  readonly database: Database;
+  readonly config: RunsConfig;
+  readonly announce: Announce;
+  readonly feed: Feed;
+  /** Tells this node's scheduler of a change made here. Other nodes find it by looking. */
+  readonly changes = new EventEmitter<{ change: [] }>();
+  /** Rejects for a model that the caller cannot use. Only a running server knows. */
+  checkModel: ((caller: Caller, model: string) => Promise<unknown>) | undefined;
+
+  constructor(accounts: Accounts, config: RunsConfig, announce: Announce) {
+    this.accounts = accounts;
+    this.database = accounts.database;
+    this.config = config;
+    this.announce = announce;
+    this.feed = new Feed(this.database);
+  }
+
+  async start(caller: Caller, request: RunRequest): Promise<RunRow> {
+    const maker = this.accounts.authorityOf(caller);
+    const row = await this.#start(caller, request, (terms) => narrow(caller, maker, terms));
+    if (isShownTo(maker, row)) return row;
+    throw new TollwayError(
+      "conflict",
+      `The id ${quote(row.id)} belongs to a run that this credential may not see.`,
+    );
+  }
+
+  /** For an admin: under the tenant's own terms, with no key's. */
+  async startAs(tenant: string, user: string | null, request: RunRequest): Promise<RunRow> {
+    await getLiveTenant(this.database, tenant);
+    const admin: Authority = {
+      tenant,
+      user,
+      actAs: false,
+      approver: false,
+      readOnly: false,
+      own: { kind: "pass", id: newId("pass"), createdAtMs: Date.now() },
+      makers: [],
+      issuedAtMs: Date.now(),
+      expiresAtMs: Infinity,
+    };
+    const caller = await this.accounts.callerUnder(admin);
+    const row = await this.#start(caller, request, (terms) => ({
+      ...narrow(caller, admin, terms),
+      makers: [],
+    }));
+    const { goal, instructions } = await readGoal(this.database, row);
+    const { own }: Authority = JSON.parse(row.pass);
+    const stored = [row.user_id, goal, instructions, own.tools, settingsOf(row)];
+    const asked = [
+      user ?? "",
+      request.goal,
+      request.instructions,
+      request.tools,
+      settingsFor(request, this.config),
+    ];
+    if (JSON.stringify(stored) === JSON.stringify(asked)) return row;
+    throw new TollwayError("conflict", `The id ${quote(row.id)} belongs to another run.`);
+  }
+
+  async get(tenant: string, id: string, reader?: Authority): Promise<RunRow> {
+    const row = await findRun(this.database, tenant, id);
+    if (row && isShownTo(reader, row)) return row;
+    throw notFound(id);
+  }
+
+  /** Newest first. A page is short where it leaves out runs that the reader may not see. */
+  async list(
+    { tenant, user, status, after, ...asked }: RunFilters,
+    reader?: Authority,
+  ): Promise<Page<RunSummary>> {
+    const all: [string, Value | undefined][] = [
+      ["tenant = ?", tenant],
+      ["user_id = ?", user],
+      [status === "ended" ? "status = ?" : "ended_at IS NULL AND status = ?", status],
+      ["seq < ?", after],
+    ];
+    const given = all.filter((condition): condition is [string, Value] => condition[1] !== undefined);
+    const limit = Math.min(asked.limit, MAX_PAGE_ROWS);
+    const rows = await this.database.all<RunRow>(
+      `SELECT * FROM tollway_runs WHERE ${given.map(([sql]) => sql).join(" AND ") || "1 = 1"} ORDER BY seq DESC LIMIT ?`,
+      [...given.map(([, value]) => value), limit + 1],
+    );
+    const { data, next } = toPage(
+      rows,
+      limit,
+      ({ seq }) => String(seq),
+      (row) => row,
+    );
+    return {
+      data: await showRuns(
+        this.database,
+        data.filter((row) => isShownTo(reader, row)),
+      ),
+      next,
+    };
+  }
+
+  /** A run that is running is only marked: its node ends it. */
+  cancel(found: RunRow): Promise<RunRow> {
+    return this.#change(found, async (transaction) => {
+      const row = await lockToEnd(transaction, found);
+      if (!row || row.status === "ended") return;
+      if (row.status !== "running")
+        return end(transaction, row, { stopReason: "cancelled", output: "" }, this.announce);
+      await transaction.run("UPDATE tollway_runs SET cancelled = 1 WHERE credential = ?", [row.credential]);
+    });
+  }
+
+  /** With no `id`, it answers the first open question. */
+  answer(found: RunRow, { id, answer }: { id?: string | undefined; answer: string }): Promise<RunRow> {
+    return this.#change(found, async (transaction) => {
+      const row = await lockRun(transaction, found.credential);
+      if (!row) return;
+      const waits = waitsOf(row);
+      const questions = waits.filter((wait) => !wait.approval && wait.answer === undefined);
+      const question = questions.find((wait) => wait.id === (id ?? wait.id));
+      if (!question) {
+        const which = id === undefined ? "" : ` with the id ${quote(id)}`;
+        const help = firstApproval(row) ? " It waits for an approval, which only a reviewer can give." : "";
+        throw new TollwayError("conflict", `The run has no open question${which}.${help}`);
+      }
+      question.answer = answer;
+      const sql = "UPDATE tollway_runs SET waiting = ? WHERE credential = ?";
+      await transaction.run(sql, [JSON.stringify(waits), row.credential]);
+      await wake(transaction, row);
+    });
+  }
+
+  readonly onDecided: typeof wakeOnDecision = async (transaction, approval) => {
+    await wakeOnDecision(transaction, approval);
+    // The commit is still to come. If this is too soon for it, the scheduler's next look finds the run.
+    setTimeout(() => this.changes.emit("change"), COMMIT_MS).unref();
+  };
+
+  async #start(
+    caller: Caller,
+    request: RunRequest,
+    passWith: (terms: Parameters<typeof narrow>[2]) => Authority,
+  ): Promise<RunRow> {
+    const { id = newId("run"), goal, instructions, tools } = request;
+    const earlier = await findRun(this.database, caller.tenant, id);
+    if (earlier) return earlier;
+    const settings = settingsFor(request, this.config);
+    await this.checkModel?.(caller, settings.model);
+    const budgets = [{ limit: settings.limits.spend, period: "total" as const, enforce: true }];
+    const pass = { ...passWith({ tools, budgets }), run: id, expiresAtMs: Number.MAX_SAFE_INTEGER };
+    const row = await this.accounts.storeFor(
+      this.accounts.authorityOf(caller),
+      async (transaction) =>
+        (await findRun(transaction, caller.tenant, id)) ??
+        insertRun(transaction, { id, pass, settings, goal: { goal, instructions } }, this.config),
+    );
+    this.changes.emit("change");
+    return row;
+  }
+
+  async #change(found: RunRow, work: (transaction: Transaction) => Promise<void>): Promise<RunRow> {
+    await this.database.transaction(work);
+    this.changes.emit("change");
+    this.feed.notify(found.credential);
+    const row = await findRun(this.database, found.tenant, found.id);
+    if (row?.credential === found.credential) return row;
+    throw notFound(found.id);
+  }
+}

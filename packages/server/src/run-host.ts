@@ -1,0 +1,27 @@
+// Gives hosted runs the same handlers that every other client's calls reach.
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { type Caller, readTags } from "@tollway/accounts";
+import type { Host } from "@tollway/runs";
+import { pathOf, sendError } from "./http/reply.ts";
+import type { Rooms } from "./rooms.ts";
+
+export function hostOfRuns(rooms: Rooms): Host {
+  const { ledger, log, gateway } = rooms;
+
+  async function answer(caller: Caller, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const toProvider = gateway.handlerFor(request.method ?? "", pathOf(request));
+    if (toProvider) return toProvider(caller, request, response);
+    return (await rooms.mcp()).handle(request, response, { ...caller, tags: readTags(request.headers) });
+  }
+
+  return {
+    ledger,
+    log,
+    contextWindowOf: (caller, model) => gateway.contextWindowOf(caller, model),
+    serve(identified, request, response) {
+      identified
+        .then((caller) => answer(caller, request, response))
+        .catch((error: unknown) => sendError(rooms, response, error));
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createClient } from "../packages/client/src/index.ts";
+import { tempFolder } from "./support/database.ts";
+import { allRows, expectRefusal } from "./support/identity.ts";
+import { script, serveRuns } from "./support/runs.ts";
+import { ADMIN_KEY, request, serveFile } from "./support/tollway.ts";
+
+const DAY_MS = 86_400_000;
+
+test("memories are a user's own, are found in any language, and go when deleted, expired, old or erased", async () => {
+  const clockFile = join(tempFolder(), "clock");
+  const startMs = Date.now();
+  const setDay = (day) => writeFileSync(clockFile, String(startMs + day * DAY_MS));
+  setDay(0);
+  const env = {
+    TEST_CLOCK_FILE: clockFile,
+    NODE_OPTIONS: `--import=${new URL("support/clock.js", import.meta.url).href}`,
+  };
+  const { server, key, runs } = await serveRuns({ memories: { retention: "90d" } }, { env });
+  const admin = createClient({ url: server.url, key: ADMIN_KEY });
+  const bob = (await admin.keys.create("acme", { user: "bob" })).secret;
+  const send = (path, init) => request(`${server.url}/v1/memories${path}`, { key, ...init });
+  const add = async (text, more, init) => (await send("", { body: { text, ...more }, ...init })).json;
+  const search = async (q, init) =>
+    (await send(`?q=${encodeURIComponent(q)}`, init)).json.data.map(({ text }) => text);
+  const recalled = async (query) =>
+    JSON.parse(
+      (await runs.ended(await runs.start(script([["search_memory", { query }]]), { memory: true }))).output,
+    ).notes;
+
+  const notes = {
+    invoices: "Send the invoice on Mondays",
+    "CAFE zurich": "Meets at the café in Zürich",
+    会議: "東京の会議は火曜日です",
+    喜欢什么颜色: "她最喜欢的颜色是蓝色",
+    กาแฟ: "ฉันชอบกาแฟดำ",
+    회의: "회의는 월요일입니다",
+    отчёты: "Отчет нужен к пятнице",
+    قهوة: "يحب القَهْوَة",
+    "🎉": "Likes 🎉 and 100%_sure's",
+  };
+  for (const text of Object.values(notes)) await add(text);
+  for (const [query, text] of Object.entries(notes)) expect(await search(query), query).toEqual([text]);
+  expect(await search("the invoice")).toEqual([notes.invoices, notes["CAFE zurich"]]);
+  expect(await search("%")).toEqual([notes["🎉"]]);
+  expect(await search("in")).toEqual([notes["CAFE zurich"]]);
+  for (const [query, count] of [
+    ["q=the&limit=1", 2],
+    ["limit=5", 9],
+  ]) {
+    const first = (await send(`?${query}`)).json;
+    const second = (await send(`?${query}&after=${first.next}`)).json;
+    expect([new Set([...first.data, ...second.data].map(({ id }) => id)).size, second.next]).toEqual([
+      count,
+      null,
+    ]);
+  }
+
+  const created = await send("", { body: { text: "Prefers blue" } });
+  const { id } = created.json;
+  const at = new Date(startMs).toISOString();
+  expect(created).toMatchObject({
+    status: 201,
+    json: { text: "Prefers blue", createdAt: at, updatedAt: at, expiresAt: null },
+  });
+  expect(await search("blue", { key: bob })).toEqual([]);
+  for (const init of [{}, { method: "PUT", body: { text: "Mine" } }, { method: "DELETE" }])
+    expectRefusal(await send(`/${id}`, { key: bob, ...init }), 404, "not_found");
+  await send(`/${id}`, { method: "PUT", body: { text: "Prefers green" } });
+  expect([await search("blue"), await recalled("green")]).toMatchObject([[], [{ id }]]);
+  await send(`/${id}`, { method: "DELETE" });
+  expect([await search("green"), await recalled("green")]).toEqual([[], []]);
+
+  for (const [body, cause] of [
+    [{ text: " " }, "empty"],
+    [{ text: "x".repeat(10_001) }, "10000"],
+    [{ text: "x", expiresAt: "2020-01-01" }, "future"],
+  ])
+    expectRefusal(await send("", { body }), 400, "invalid_request", cause);
+  const large = { key: bob, body: { text: "語".repeat(10_000) } };
+  const filled = await Promise.all(Array.from({ length: 70 }, () => send("", large)));
+  expect(filled.map(({ status }) => status).filter((status) => status !== 201)).toEqual([409]);
+
+  await runs.ended(
+    await runs.start(script([["remember", { text: "Parks on level four", days: 2 }]]), { memory: true }),
+  );
+  const [parking] = (await admin.memories.list("acme", { q: "parks" })).data;
+  expect(parking).toMatchObject({ user: "ann", expiresAt: new Date(startMs + 2 * DAY_MS).toISOString() });
+  setDay(3);
+  expect([await search("parks"), await recalled("parks")]).toEqual([[], []]);
+  expectRefusal(await send(`/${parking.id}`), 404, "not_found");
+
+  const [newest, next] = (await admin.memories.list("acme", { user: "ann" })).data;
+  await admin.memories.correct("acme", newest.id, { text: "Kept by a correction" });
+  await admin.memories.delete("acme", next.id);
+  expect(await search("قهوة")).toEqual([]);
+  setDay(91);
+  expect(await search("")).toEqual(["Kept by a correction"]);
+
+  // A start prunes, as the timer does.
+  expect(await allRows(server)).toMatch(/search_memory/);
+  await serveFile(server.configFile, { env });
+  await expect.poll(() => allRows(server)).not.toMatch(/search_memory|Parks|Mondays|語/);
+  expect((await runs.send("")).json.data).toEqual([]);
+  await runs.start(script(), { instructions: "Kept for now" });
+  const erasing = admin.tenants.erase("acme").catch(() => {});
+  await expect.poll(() => allRows(server)).not.toContain("Kept");
+  await server.kill("SIGKILL");
+  await erasing;
+});
