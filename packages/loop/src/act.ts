@@ -1,9 +1,10 @@
 // Runs the tool calls of one reply: neighbouring reads side by side, and everything else alone and in order.
 import { withDeadline } from "./deadline.ts";
+import { resultOf } from "./returned.ts";
 import type { Run } from "./run.ts";
 import type { CallState, Step } from "./state.ts";
 import { isOutOfMoney, type LoopTool, type ToolProgress, type ToolResult } from "./tools.ts";
-import { messageOf, objectOf, parseObject, shorten, textOf } from "./values.ts";
+import { messageOf, parseObject, shorten } from "./values.ts";
 
 /** For each token of the window, among the results of one reply. That is under half of the window. */
 const RESULT_CHARACTERS_PER_TOKEN = 1.5;
@@ -124,23 +125,12 @@ async function dispatch(
       (signal) => tool.call(args, { signal, progress, offTheClock: run.clock.without }),
       { timeoutMs: run.limits.toolTime, late: "The outcome is unknown: the tool did not return", signal },
     );
-    if (isResult(returned)) return returned;
-    // A tool written in JavaScript may return any value, and by now it has acted: that is no failure.
-    return { text: textOf(returned) ?? JSON.stringify(returned, withBigints) ?? "" };
+    return resultOf(returned);
   } catch (error) {
     signal.throwIfAborted();
     return failure(messageOf(error));
   }
 }
-
-const RESULT_KEY = /^(text|isError|images|errorCode|callId|charge|needs|plan|events)$/;
-
-/** Ordinary data may have a `text` field too. */
-const isResult = (value: unknown): value is ToolResult =>
-  typeof objectOf(value).text === "string" &&
-  Object.keys(objectOf(value)).every((key) => RESULT_KEY.test(key));
-
-const withBigints = (_key: string, value: unknown) => (typeof value === "bigint" ? String(value) : value);
 
 function cut(text: string, length: number): string {
   if (text.length <= length) return text;

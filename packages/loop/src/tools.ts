@@ -18,6 +18,7 @@ export interface Need {
   question?: string;
 }
 
+/** A `charge` counts only beside its `callId` or `events`, and an `errorCode` only with `isError`. */
 export interface ToolResult extends Metered {
   text: string;
   isError?: boolean;

@@ -224,6 +224,25 @@ describe("tool calls", () => {
     expect(results).toEqual(["[1,2]", ""]);
   });
 
+  test.each([
+    { text: "Acme", plan: "pro" },
+    { text: "Acme", plan: [{ name: "pro" }] },
+    { text: "Job advert", needs: ["TypeScript"] },
+    { text: "Invoice 7", charge: "120.00" },
+    { text: "Payment", errorCode: "funds_exhausted" },
+    { text: "Post", images: ["cat.png"] },
+    { text: "Monday", events: ["Lunch"] },
+  ])("the data %j is not taken for the loop's own fields", async (data) => {
+    const { run, results } = await runCalls(calls([call("look")]), [tool("look", () => data)]);
+    expect(run).toMatchObject({ stopReason: "done", charge: "0" });
+    expect(results).toEqual([JSON.stringify(data)]);
+  });
+
+  test("half of a surrogate pair, for which providers refuse a request, is not sent", async () => {
+    const { results } = await runCalls(calls([call("look")]), [tool("look", () => "😀😀".slice(0, 3))]);
+    expect(results).toEqual(["😀\ufffd"]);
+  });
+
   test("a tool cannot change the events through its arguments", async () => {
     const { run } = await runCalls(calls([call("edit", '{"a":1}')]), [tool("edit", (args) => args.a++)]);
     expect(run.events[2].arguments).toEqual({ a: 1 });

@@ -2,7 +2,7 @@ import { brokenCall, type Endpoint, headersOf, httpUrl, refusalOf } from "../htt
 import type { Model, ModelContext } from "../model.ts";
 import { objectOf, parseObject, shorten, textOf } from "../values.ts";
 import { ReplyReader } from "./reply.ts";
-import { toChatRequest, wireName } from "./request.ts";
+import { toBody, toChatRequest, wireName } from "./request.ts";
 
 /** The parameter asks Tollway for the charge, in a comment. Unlike a header of our own, any server's CORS allows it. */
 const ACCEPT = "application/json, text/event-stream; tollway=charge";
@@ -29,7 +29,7 @@ export function gatewayModel(options: Endpoint & ModelOptions): Model {
 
   return async (request, context) => {
     const { signal, onMetered } = context;
-    const body = JSON.stringify({
+    const body = toBody({
       model,
       max_completion_tokens: maxOutputTokens,
       ...(stream && { stream, stream_options: { include_usage: true } }),

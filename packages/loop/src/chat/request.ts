@@ -11,6 +11,12 @@ export function wireName(name: string): string {
   return `${plain.slice(0, 56)}_${(hash >>> 0).toString(36)}`;
 }
 
+/** Text that was cut inside an emoji would make a provider refuse this request, and every later one. */
+export const toBody = (request: object) =>
+  JSON.stringify(request, (_key, value: unknown) =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
+  );
+
 export function toChatRequest({ messages, tools, textOnly }: ModelRequest) {
   const functions = tools.map(({ name, description, inputSchema }) => ({
     type: "function",
