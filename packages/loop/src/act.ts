@@ -16,8 +16,11 @@ const UNKNOWN_OUTCOME =
 
 const failure = (text: string): ToolResult => ({ text, isError: true });
 
-/** Returns when every call has a result, or a call waits for a person, or the money has run out. */
-export async function act(run: Run, step: Step): Promise<void> {
+/**
+ * Returns when every call has a result, or a call waits for a person, or the money has run out.
+ * `heard` is the call that a person has just attended to. Given it, the others that wait are not tried again.
+ */
+export async function act(run: Run, step: Step, heard?: string): Promise<void> {
   const isRead = (call: CallState) => toolOf(run, call)?.effect === "read";
   const queue = step.calls.filter(({ result }) => !result);
   const isBroke = () => step.calls.some(({ result }) => isOutOfMoney(result));
@@ -26,7 +29,8 @@ export async function act(run: Run, step: Step): Promise<void> {
     const nextWrite = queue.findIndex((call) => !isRead(call));
     const batch = queue.splice(0, nextWrite < 0 ? queue.length : Math.max(1, nextWrite));
     await inParallel(batch, run.limits.parallel, async (call) => {
-      if (!isBroke()) await settle(run, step, call);
+      const stillWaits = call.wait && heard !== undefined && call.id !== heard;
+      if (!isBroke() && !stillWaits) await settle(run, step, call);
     });
     if (!batch.some(({ wait }) => wait)) continue;
 

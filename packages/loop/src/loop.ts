@@ -73,12 +73,14 @@ async function think(run: Run): Promise<void> {
 /** Returns nothing once every call has its result, so that the run goes on. */
 async function runCalls(run: Run, step: Step): Promise<Outcome | undefined> {
   const asked = new Set<string>();
+  let heard: string | undefined;
   do {
-    await act(run, step);
+    await act(run, step, heard);
     const refusal = step.calls.map(({ result }) => result).find(isOutOfMoney);
     if (refusal) return stop("spend", refusal.text);
     if (step.calls.every(({ result }) => result)) return undefined;
-  } while (await waitForPerson(run, asked));
+    heard = await waitForPerson(run, asked);
+  } while (heard !== undefined);
   return "waiting";
 }
 

@@ -19,10 +19,12 @@ export async function takeAnswers(run: Run): Promise<void> {
   for (const wait of waitsOf(run.state)) await answer(run, wait, run.options.answers?.[wait.id]);
 }
 
-/** Offers `onWait` each wait that is not in `asked`. False if none of them moved on. */
-export async function waitForPerson(run: Run, asked: Set<string>): Promise<boolean> {
+/**
+ * Offers `onWait` each wait that is not in `asked`, until one moves on, and gives its call's id.
+ * That call goes first, or its approval could expire while a person thinks about the next.
+ */
+export async function waitForPerson(run: Run, asked: Set<string>): Promise<string | undefined> {
   const { onWait } = run.options;
-  let hasMoved = false;
   for (const wait of waitsOf(run.state)) {
     const key = `${wait.id} ${wait.approval?.id}`;
     if (!onWait || asked.has(key)) continue;
@@ -35,7 +37,7 @@ export async function waitForPerson(run: Run, asked: Set<string>): Promise<boole
       return reply;
     };
     const reply = await run.clock.without(() => untilAborted(hear, run.signal));
-    if (wait.approval ? reply !== false : await answer(run, wait, reply)) hasMoved = true;
+    if (wait.approval ? reply !== false : await answer(run, wait, reply)) return wait.id;
   }
-  return hasMoved;
+  return undefined;
 }

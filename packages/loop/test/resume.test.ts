@@ -217,6 +217,22 @@ describe("waiting", () => {
     expect(code.call).toHaveBeenCalledOnce();
   });
 
+  test("an approved call runs at once, and does not expire while the next one waits", async () => {
+    useFakeClock();
+    const expiresAt = new Date(Date.now() + 60_000).toISOString();
+    const approved = new Set();
+    const publish = {
+      ...tool("publish", ({ id }) =>
+        approved.has(id) ? id : { text: "", needs: { approval: { id, tool: "publish", expiresAt } } },
+      ),
+      awaitApproval: async ({ id }) => (id === "a" ? approved.add(id) : vi.advanceTimersByTime(60_000)),
+    };
+    const model = scripted(uses(["publish", { id: "a" }], ["publish", { id: "b" }]), "Done.");
+    const run = await runLoop({ goal, model, tools: [publish], onWait() {} });
+    expect(resultsOf(run)).toEqual(["a", "Not run: its approval has expired."]);
+    expect(publish.call).toHaveBeenCalledTimes(3);
+  });
+
   test("an approval that has expired goes back to the model", async () => {
     const options = {
       goal,
