@@ -72,9 +72,6 @@ importers:
       oidc-provider:
         specifier: 9.16.1
         version: 9.16.1
-      p-limit:
-        specifier: 7.3.3
-        version: 7.3.3
       pg:
         specifier: 8.23.1
         version: 8.23.1
@@ -372,9 +369,6 @@ importers:
       minisearch:
         specifier: 7.2.0
         version: 7.2.0
-      p-limit:
-        specifier: 7.3.3
-        version: 7.3.3
       quickjs-wasi:
         specifier: 3.7.1
         version: 3.7.1
@@ -2127,10 +2121,6 @@ packages:
       vite-plus:
         optional: true
 
-  p-limit@7.3.3:
-    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
-    engines: {node: '>=20'}
-
   p-retry@4.6.2:
     resolution: {integrity: sha512-312Id396EbJdvRONlngUx0NydfrIQ5lsYu0znKVUzVvArzEIt08V1qhtyESbGVd1FGX7UKtiFp5uwKZdM8wIuQ==}
     engines: {node: '>=8'}
@@ -2593,10 +2583,6 @@ packages:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
     hasBin: true
-
-  yocto-queue@1.2.2:
-    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
-    engines: {node: '>=12.20'}
 
   zod-to-json-schema@3.25.2:
     resolution: {integrity: sha512-O/PgfnpT1xKSDeQYSCfRI5Gy3hPf91mKVDuYLUHZJMiDFptvP41MSnWofm8dnCm0256ZNfZIM7DSzuSMAFnjHA==}
@@ -4073,10 +4059,6 @@ snapshots:
       '@oxlint/binding-win32-x64-msvc': 1.99.0
       oxlint-tsgolint: 7.1.2000
 
-  p-limit@7.3.3:
-    dependencies:
-      yocto-queue: 1.2.2
-
   p-retry@4.6.2:
     dependencies:
       '@types/retry': 0.12.0
@@ -4492,8 +4474,6 @@ snapshots:
   xtend@4.0.2: {}
 
   yaml@2.9.1: {}
-
-  yocto-queue@1.2.2: {}
 
   zod-to-json-schema@3.25.2(zod@4.6.7):
     dependencies:

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { mcpTools } from "../packages/loop/src/index.ts";
 import { tempFolder } from "./support/database.ts";
 import { connectMcp } from "./support/mcp.ts";
 import { startProvider } from "./support/provider.ts";
@@ -22,12 +23,16 @@ export default [
   tool("hang", "read", (_args, { signal }) => new Promise((_, reject) => (signal.onabort = reject))),
 ];`;
 
-async function world({ limits, overrides, ...config } = {}, tenant = {}) {
+/** No script meets these, however slow the machine. A test of a time limit adds a sandbox that has only that one. */
+const PATIENT = { compute: "10m", calls: 10_000 };
+
+async function world({ limits, sandboxes, ...config } = {}, tenant = {}) {
   const server = await serve(
     {
       tools: {
         app: { module: "./tools.js", bind: { org: "{tenant}" }, overrides: { add: { charge: 0.1 } } },
-        code: { sandbox: "javascript", limits, overrides },
+        code: { sandbox: "javascript", limits: { ...PATIENT, ...limits } },
+        ...sandboxes,
       },
       ...config,
     },
@@ -72,6 +77,30 @@ test("a script's calls pass the same policy and ledger as direct ones", async ()
   await server.expectSettled();
 });
 
+test("a clumsy script does all that it says, or is told what to mend", async () => {
+  const { run, text } = await world();
+  await text("async function main() { for (const n of [1, 2]) await tools.add({ n }); }\nmain();");
+  const unawaited =
+    "Array(20).fill().forEach(async () => { await tools.done(); await tools.add({ n: 3 }); })";
+  expect(await text(unawaited)).toContain("an await may be missing");
+  expect(await text("return (await tools.done()).length")).toBe("22");
+  expect(codeOf(await run("tools.wipe(); return 'wiped'"))).toBe("approval_pending");
+
+  const answers = {
+    "tools.add({}); return 'added'": /^The script failed.*Invalid arguments/,
+    "const late = tools.add({}); await tools.done(); await tools.done(); return late.catch(() => 1)": /^1$/,
+    "return [tools.premium()]": /^\["\[a promise: an await is missing/,
+    "await tools.add({ n: tools.premium() })": /An argument is a promise/,
+    "async function main() { return 1 }": /return await main\(\)/,
+    "```js\nreturn 1 // one\n```": /^1$/,
+    "let x: number = 1": /SyntaxError[^]*no TypeScript/,
+    "await done()": /done is not defined[^]*await tools\.NAME/,
+    "const a = {}; a.a = a; console.table(a, undefined); return 1": /^1\n\nLogged:\n.*circular.* undefined$/,
+    "await tools.done({ a: 'é'.repeat(2 ** 21) })": /limit of 4 MB of arguments/,
+  };
+  for (const [code, answer] of Object.entries(answers)) expect(await text(code), code).toMatch(answer);
+});
+
 test("a script waits for approval like any call, and loses its rights with its key", async () => {
   const { server, as, run, text } = await world();
   const asked = await run("await tools.wipe(); return 'wiped'");
@@ -87,13 +116,11 @@ test("a script waits for approval like any call, and loses its rights with its k
   await text("tools.add({ n: 2 })");
   expect(JSON.parse(await text("return tools.done()"))).toMatchObject([{ n: 1 }, "wipe", { n: 2 }]);
 
-  const { id, secret } = await server.adminOk("POST", "/tenants/acme/keys", {});
+  const { id, secret } = await server.adminOk("POST", "/tenants/acme/keys", { user: "ann" });
   const polling = (await as(secret)).run(
-    "for (;;) { await tools.done(); for (const end = Date.now() + 20; Date.now() < end; ); }",
+    "for (;;) { await tools.done(); for (const end = Date.now() + 10; Date.now() < end; ); }",
   );
-  await expect
-    .poll(async () => (await server.entries()).some(({ credential }) => credential === id))
-    .toBe(true);
+  await expect.poll(() => server.adminOk("GET", "/ledger?user=ann&limit=1")).toMatchObject({ data: [{}] });
   await server.adminOk("DELETE", `/keys/${id}`);
   expect(codeOf(await polling)).toBe("invalid_credential");
 });
@@ -110,9 +137,8 @@ test("a script finds no way out, and nothing of the script before it", async () 
   const globex = await as(await server.signUp("globex"));
   expect(await globex.text("return [typeof left, ({}).left]")).toBe('["undefined",null]');
 
-  expect(await text("let x: number = 1")).toMatch(/failed\. SyntaxError/);
   expect(await text("for (;;) tools.done().catch(() => {})")).toMatch(/limit of 3 tool calls/);
-  expect(await text('for (let i = 0; i < 1e5; i++) console.log(i); return "é".repeat(1e6)')).toMatch(
+  expect(await text('for (let i = 0; i < 1e3; i++) console.log(i); return "é".repeat(1e6)')).toMatch(
     /^é{512}\n\[Cut at the limit of 1 KB[^]{1000,1200}\[Cut at/,
   );
   expect(await text("let a = {}; for (let i = 0; i < 200; i++) a = { a }; await tools.done(a)")).toMatch(
@@ -128,9 +154,12 @@ test("whatever a script does, it ends within its limit while another tenant's st
       call.response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta: { content } }] })}\n\n`);
     sendChunk("start");
   });
-  const { server, as, run, text } = await world({
-    limits: { compute: "1500ms", memory: "32MB", concurrentPerTenant: 1 },
-    overrides: { run_code: { timeout: "4s" } },
+  const { server, key, call, as, run, text } = await world({
+    limits: { memory: "32MB", concurrentPerTenant: 1 },
+    sandboxes: {
+      brief: { sandbox: "javascript", prefix: "brief_", limits: { compute: "100ms" } },
+      hasty: { sandbox: "javascript", prefix: "hasty_", overrides: { run_code: { timeout: "100ms" } } },
+    },
     providers: { mock: { type: "openai", url: provider.url, apiKey: "key" } },
     models: { fast: { provider: "mock", cost: { input: 1, output: 1 } } },
   });
@@ -143,18 +172,28 @@ test("whatever a script does, it ends within its limit while another tenant's st
   const chunks = stream.body.pipeThrough(new TextDecoderStream()).getReader();
   await chunks.read();
 
-  let hasEnded = false;
-  const spinning = text("await tools.done(); for (;;);").finally(() => (hasEnded = true));
+  const { tools, close } = await mcpTools({ url: `${server.url}/mcp`, key });
+  onTestFinished(close);
+  const cancel = new AbortController();
+  const spinning = tools
+    .find(({ name }) => name === "run_code")
+    .call({ code: "await tools.done(); for (;;);" }, { signal: cancel.signal });
   await expect.poll(() => server.entries("tenant=acme")).toHaveLength(1);
   sendChunk("meanwhile");
   expect((await chunks.read()).value).toContain("meanwhile");
+  expect(await (await as(otherKey)).text("return 1")).toBe("1");
   expect(codeOf(await run("return 1"))).toBe("rate_limited");
-  expect(hasEnded).toBe(false);
-  expect(await spinning).toMatch(/limit of 1.5 s of computing/);
+  cancel.abort();
+  await expect(spinning).rejects.toThrow("The call to run_code failed");
+  await expect.poll(() => text("return 1")).toBe("1");
 
-  const hanging = (await as(otherKey)).text("await tools.hang()");
+  for (const code of ["for (;;);", '"a".repeat(4e6).indexOf("a".repeat(2e6) + "b")']) {
+    expect(textOf(await call("brief_run_code", { code }))).toMatch(/limit of 0.1 s of computing/);
+  }
+  expect(textOf(await call("hasty_run_code", { code: "await tools.hang()" }))).toMatch(
+    /timed out after 0.1 s/,
+  );
   const endings = {
-    '"a".repeat(4e6).indexOf("a".repeat(2e6) + "b")': /limit of 1.5 s of computing/,
     "new ArrayBuffer(2 ** 30)": /limit of 32 MB of memory/,
     "const all = []; for (;;) try { all.push(new Uint8Array(2 ** 20)) } catch {}": /limit of 32 MB of memory/,
     "const down = () => down() + 1; down()": /call stack/,
@@ -163,7 +202,6 @@ test("whatever a script does, it ends within its limit while another tenant's st
     'return "still here"': /^still here$/,
   };
   for (const [code, ending] of Object.entries(endings)) expect(await text(code), code).toMatch(ending);
-  expect(await hanging).toMatch(/timed out after 4 s/);
   await chunks.cancel();
   await server.expectSettled();
 });

@@ -7,12 +7,8 @@ export interface Script {
   limits: SandboxLimits;
 }
 
-/** `json` is the tool's value, or else its error as `{ message, code }`. */
-export interface Answer {
-  id: number;
-  isOk: boolean;
-  json: string;
-}
+/** A tool's `text` is parsed in the worker, since that can be slow. `error` is `{ message, code }`. */
+export type Answer = { id: number } & ({ json: string } | { text: string } | { error: string });
 
 export interface Ending {
   isOk: boolean;

@@ -11,6 +11,8 @@ import { declare } from "./signatures.ts";
 const MAX_CODE_LENGTH = 100_000;
 const MAX_DECLARED = 50;
 const FOUND_BY_QUERY = 8;
+const NO_VALUE =
+  "The script returned nothing. A value needs a `return` outside any function, as in `return await main()`.";
 
 type Context = ToolContext & { toolbox: Toolbox };
 
@@ -34,8 +36,8 @@ export async function sandboxSource(
       const door = new doors.Door(toolbox, signal);
       const toolNames = toolbox.tools.map(({ name }) => name);
       const ending = await pool.run({ code, toolNames, limits }, signal, door.call);
-      await door.shut(ending.isOk);
-      if (ending.isOk) return withLog(ending.text || "The script returned nothing.", ending);
+      await door.settled();
+      if (ending.isOk) return withLog(ending.text || NO_VALUE, ending);
       throw failureOf(ending, door);
     } finally {
       leave();
@@ -85,11 +87,9 @@ const withLog = (text: string, { log }: Ending) => (log ? `${text}\n\nLogged:\n$
 function failureOf(ending: Ending, door: Door): CallRefused {
   const changes = door.describeChanges();
   const message = withLog([`The script failed. ${ending.text}`, changes].filter(Boolean).join("\n"), ending);
-  const { "tollway/error": code, "tollway/approval": approval } =
-    door.resultOf(ending.failedCall)?._meta ?? {};
+  const refusal = door.refusalOf(ending.failedCall);
   // A loop repeats a call once it is approved, which would repeat all that this script had changed.
-  if (approval && changes) return new CallRefused(message, {});
-  return new CallRefused(message, { "tollway/error": code, "tollway/approval": approval });
+  return new CallRefused(message, refusal["tollway/approval"] && changes ? {} : refusal);
 }
 
 async function describeTools({ names, query }: { names?: string[]; query?: string }, { toolbox }: Context) {
