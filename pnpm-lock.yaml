@@ -354,6 +354,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@photostructure/sqlite':
+        specifier: 1.2.1
+        version: 1.2.1
       ajv:
         specifier: 8.20.0
         version: 8.20.0
@@ -369,6 +372,12 @@ importers:
       minisearch:
         specifier: 7.2.0
         version: 7.2.0
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
+      pg-connection-string:
+        specifier: 2.14.1
+        version: 2.14.1
       quickjs-wasi:
         specifier: 3.7.1
         version: 3.7.1

@@ -21,6 +21,7 @@ export default defineConfig({
           // Whatever touches the database runs a second time, on PostgreSQL.
           include: [
             "test/real/*.test.ts",
+            "test/sql-source*.test.ts",
             "packages/{store,accounts,ledger}/test/*.test.ts",
             "test/{admin,identity,passes,erasure,endings,limits,crash,stored}.test.ts",
             "test/{runs,runs-durable,memories}.test.ts",

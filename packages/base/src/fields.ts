@@ -70,12 +70,22 @@ export const duration = quantity(
   24 * DAY_MS,
 );
 
+const BYTES = {
+  "": 1,
+  b: 1,
+  kb: 2 ** 10,
+  kib: 2 ** 10,
+  mb: 2 ** 20,
+  mib: 2 ** 20,
+  gb: 2 ** 30,
+  gib: 2 ** 30,
+};
+
 /** In bytes. The ceiling keeps a body within what one string can hold. */
-export const size = quantity(
-  "a size such as 512KB or 32MB, of at most 256MB",
-  { "": 1, b: 1, kb: 2 ** 10, kib: 2 ** 10, mb: 2 ** 20, mib: 2 ** 20 },
-  2 ** 28,
-);
+export const size = quantity("a size such as 512KB or 32MB, of at most 256MB", BYTES, 2 ** 28);
+
+/** In bytes. */
+export const memorySize = quantity("a size such as 256MB or 2GB, of at most 64GB", BYTES, 2 ** 36);
 
 const isoTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
 

@@ -9,6 +9,7 @@ export {
   headerValue,
   httpUrl,
   integer,
+  memorySize,
   name,
   names,
   oneOrMany,

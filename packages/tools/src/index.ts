@@ -7,5 +7,6 @@ export type { Admitted } from "./metered.ts";
 export { type OpenApiOptions, openApiSource } from "./openapi/index.ts";
 export { sandboxSource } from "./sandbox/source.ts";
 export type { ToolSource } from "./source.ts";
+export { type SqlOptions, sqlSource } from "./sql/index.ts";
 export { defineTool, type Tool, type ToolContext } from "./tool.ts";
 export { mcpSource } from "./upstream/source.ts";

@@ -21,7 +21,7 @@ export interface Loading {
   token: (caller: ToolContext["caller"] | null, audience: string) => Promise<string>;
   /** Those that all nodes share, newest first. */
   secrets: () => string[];
-  log: Log | undefined;
+  log: Pick<Log, "info" | "warn"> | undefined;
 }
 
 type Loader<Kind extends SourceKind> = (
@@ -40,10 +40,17 @@ const loaders: { [Kind in SourceKind]: Loader<Kind> } = {
 
   mcp: async (settings, loading) => (await import("./mcp.ts")).loadMcp(settings, loading),
 
+  sql: async (settings, loading) => (await import("./sql.ts")).loadSql(settings, loading),
+
   sandbox: ({ sandbox: _language, ...settings }) => sandboxSource(settings),
 };
 
-function load(config: Config, token: Loading["token"], isWanted: (kind: SourceKind) => boolean, log?: Log) {
+function load(
+  config: Config,
+  token: Loading["token"],
+  isWanted: (kind: SourceKind) => boolean,
+  log?: Loading["log"],
+) {
   const loading = { directory: config.directory, token, secrets: () => findKeys(config, "secret"), log };
   const wanted = Object.entries(config.tools).filter(([, settings]) => isWanted(kindOf(settings)));
   return wanted.map(async ([name, settings]) => {
@@ -85,7 +92,7 @@ function add(config: Config, catalog: Catalog, source: ToolSource): void {
 export async function loadCatalog(
   config: Config,
   token: Loading["token"],
-  { builtIn = [], strict = false }: { builtIn?: ToolSource[]; strict?: boolean },
+  { builtIn = [], strict = false, log }: { builtIn?: ToolSource[]; strict?: boolean; log?: Loading["log"] },
 ): Promise<Catalog> {
   const catalog = createCatalog(
     builtIn.map((source) => ({ ...source, location: "self-hosted" })),
@@ -94,7 +101,7 @@ export async function loadCatalog(
   await addAll(
     config,
     catalog,
-    load(config, token, (kind) => kind !== "mcp"),
+    load(config, token, (kind) => kind !== "mcp", log),
   );
   return catalog;
 }

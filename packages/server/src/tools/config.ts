@@ -8,6 +8,7 @@ import {
   httpUrl,
   integer,
   location,
+  memorySize,
   name,
   names,
   section,
@@ -82,6 +83,33 @@ const sandboxLimits = z
   })
   .partial();
 
+const sqlDatabase = path("the path of a SQLite file, or a postgres:// URL").refine(
+  (typed) => !/^(?!postgres(ql)?:)[\w+]+:\/\//i.test(typed),
+  "must be the path of a SQLite file, or a postgres:// URL",
+);
+
+const sqlTable = z.strictObject({
+  columns: z.array(name).max(500),
+  tenantColumn: name.optional(),
+  userColumn: name.optional(),
+  shared: flag.optional(),
+  from: name.optional(),
+  description: text(10_000).optional(),
+});
+
+const sqlLimits = z
+  .strictObject({
+    time: duration.refine((ms) => ms >= 100, "must be at least 100ms"),
+    memory: memorySize.refine((bytes) => bytes >= 2 ** 26, "must be at least 64MB"),
+    copyRows: integer(1, 1e9),
+    copyBytes: memorySize,
+    resultRows: integer(1, 1e6),
+    resultBytes: size,
+    concurrent: integer(1, 1000),
+    concurrentPerTenant: integer(1, 1000),
+  })
+  .partial();
+
 /** By the key that says what kind a source is. */
 const kinds = {
   module: z.strictObject({ module: path("the path of a module"), ...common }),
@@ -96,6 +124,12 @@ const kinds = {
     headers,
     resources: flag.optional(),
     prompts: flag.optional(),
+    ...common,
+  }),
+  sql: z.strictObject({
+    sql: sqlDatabase,
+    tables: section(z.record(name, section(sqlTable))),
+    limits: section(sqlLimits),
     ...common,
   }),
   sandbox: z.strictObject({ sandbox: z.enum(["javascript"]), limits: section(sandboxLimits), ...common }),

@@ -26,7 +26,12 @@ export async function prepareTools(config: Config, builtIn: ToolSource[]): Promi
     const { productTokens, publicUrl } = await arrived;
     return productTokens.sign({ issuer: publicUrl(), audience, caller });
   };
-  const load = async () => (await import("./catalog.ts")).loadCatalog(config, token, { builtIn });
+  const later =
+    (level: keyof Log): Log[keyof Log] =>
+    (fields, message) =>
+      void arrived.then(({ log }) => log[level](fields, message));
+  const log = { info: later("info"), warn: later("warn") };
+  const load = async () => (await import("./catalog.ts")).loadCatalog(config, token, { builtIn, log });
   const isConfigured = Object.keys(config.tools).length > 0;
   let catalog = isConfigured ? await load() : undefined;
   let serving: Promise<McpEndpoint<TaggedCaller>> | undefined;
