@@ -88,8 +88,8 @@ async function work(
     // It is written together with the status and the webhook.
     if (event.type === "run.ended") return void (ending = event);
     bytes += Buffer.byteLength(JSON.stringify(event));
-    if (await journal.append(event)) cancel.abort();
     if (bytes > MAX_TRAJECTORY_BYTES) throw new TooLarge();
+    if (await journal.append(event)) cancel.abort();
     if (isProgress(event)) reins.isSuspect = false;
     if (reins.isLeaving) suspend.abort();
   }
