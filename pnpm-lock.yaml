@@ -282,6 +282,9 @@ importers:
 
   packages/server:
     dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
       '@tollway/accounts':
         specifier: workspace:*
         version: link:../accounts

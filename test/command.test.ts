@@ -4,7 +4,7 @@ import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "./support/database.ts";
 import { freePort } from "./support/programs.ts";
-import { NOTES_MODULE, scriptedConfig } from "./support/scripted.ts";
+import { scriptedConfig } from "./support/scripted.ts";
 import { ADMIN_KEY, runCommand, serve, serveFile, writeConfig } from "./support/tollway.ts";
 
 async function succeed(args, options = {}) {
@@ -44,7 +44,7 @@ describe("init and check", () => {
     const key = (await succeed(["keys", "create", "acme"], { cwd })).trim();
     const server = await serveFile(file);
     expect(server.output.stdout).toContain("test provider");
-    const run = await runCommand(["run", "Hello"], { cwd, env: { TOLLWAY_KEY: key } });
+    const run = await runCommand(["run", "Hello"], { cwd, env: { TOLLWAY_KEY: key, XDG_STATE_HOME: cwd } });
     expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining("test provider") });
     expect(await succeed(["ledger", "verify"], { cwd })).toContain("1 entry");
   });
@@ -157,55 +157,6 @@ describe("the admin commands", () => {
       line.split(" ").map((word) => values[word] ?? word),
       cause,
     );
-  });
-});
-
-describe("run", () => {
-  async function setUp(tenant = {}, config = {}) {
-    const toolCalls = [{ name: "add_note", arguments: { text: "Milk" } }];
-    // The list grows at each step, so that run never stalls.
-    const forever = { when: "forever", toolCalls: [...toolCalls, { name: "list_notes", arguments: {} }] };
-    const replies = [forever, { step: 1, toolCalls }, { text: "Noted." }];
-    const tools = { notes: { module: "tools.js" } };
-    const server = await serve(scriptedConfig({ replies, tools, ...config }), { "tools.js": NOTES_MODULE });
-    const env = { TOLLWAY_KEY: await server.signUp("acme", tenant) };
-    return { server, run: (...args) => runCommand(["run", "--url", server.url, ...args], { env }) };
-  }
-
-  test("prints the output alone to stdout, and the steps to stderr", async () => {
-    const { server, run } = await setUp();
-    const { code, stdout, stderr } = await run("Note it");
-    expect({ code, stdout }).toEqual({ code: 0, stdout: "Noted.\n" });
-    expect(stderr).toMatch(/test provider.*\nstep 1: 1 tool call \(\$.*\n {2}add_note.*\nstep 2: answers/);
-    expect((await server.entries()).map(({ name }) => name)).toEqual(["fast", "add_note", "fast"]);
-  });
-
-  test("stops at the step limit", async () => {
-    const { run } = await setUp();
-    const { code, stdout } = await run("Go on forever", "--steps", "2", "--json");
-    const events = stdout
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-    expect(code).toBe(1);
-    expect(events.filter(({ type }) => type === "model.replied")).toHaveLength(2);
-    expect(events.at(-1)).toMatchObject({ type: "run.ended", stopReason: "steps" });
-  });
-
-  test("stops when the money runs out", async () => {
-    const { server, run } = await setUp({ budgets: [{ limit: "0.002", period: "total" }] });
-    const { code, stdout, stderr } = await run("Go on forever", "--steps", "100");
-    expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
-    expect(stderr).toMatch(/Stopped \(spend\).*budget of \$0\.002/);
-    await server.expectSettled();
-  });
-
-  test("names a bad key, and the models to choose from", async () => {
-    const { run } = await setUp({}, { models: { a: { provider: "scripted" }, b: { provider: "scripted" } } });
-    const failure = (cause) => ({ code: 1, stdout: "", stderr: expect.stringMatching(cause) });
-    expect(await run("Hello", "--key", "tw_unknown")).toEqual(failure(/^.*401: The key is not known.*\n$/));
-    expect(await run("Hello")).toEqual(failure("This key may use: a, b"));
-    expect(await run("Hello", "--model", "c")).toEqual(failure('There is no model "c"'));
   });
 });
 

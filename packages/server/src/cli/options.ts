@@ -1,4 +1,6 @@
+import { check } from "@tollway/base";
 import { InvalidArgumentError } from "commander";
+import type { z } from "zod";
 
 export const DEFAULT_CONFIG = "tollway.yaml";
 
@@ -6,6 +8,15 @@ export const wholeNumber = (min: number, max: number) => (typed: string) => {
   if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
   throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
 };
+
+/** Checks a flag with the schema of the config's values of that kind. */
+export const parsedBy =
+  <Schema extends z.ZodType>(schema: Schema) =>
+  (typed: string): z.output<Schema> => {
+    const result = check(schema, typed);
+    if (result.problems) throw new InvalidArgumentError(`It ${result.problems[0]?.message}.`);
+    return result.value;
+  };
 
 export const commaList = (typed: string): string[] => typed.split(",").flatMap((item) => item.trim() || []);
 

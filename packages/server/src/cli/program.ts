@@ -3,7 +3,9 @@ import { Command } from "commander";
 import { version } from "../version.ts";
 import { addAdminCommands } from "./admin-commands.ts";
 import { addDeliveryCommands } from "./delivery-commands.ts";
-import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
+import { addEvalCommand } from "./eval-command.ts";
+import { DEFAULT_CONFIG, wholeNumber } from "./options.ts";
+import { addRunCommand } from "./run/command.ts";
 import { addUsageCommand } from "./usage-command.ts";
 
 export const program = new Command("tollway")
@@ -38,20 +40,8 @@ withConfig("serve", "serve until SIGTERM or Ctrl-C, then drain").action(async ({
   (await import("./serve.ts")).serve(config),
 );
 
-program
-  .command("run")
-  .description("let the reference loop work on a goal, with a tenant's models and tools")
-  .argument("<goal>", "what to do")
-  .option("--model <name>", "the model (default: the key's only one)")
-  .option("--key <key>", "a tenant's key (default: $TOLLWAY_KEY)")
-  .option("--url <url>", "where Tollway runs (default: where the config listens)", baseUrl)
-  .option("--config <file>", `the config file (default: ${DEFAULT_CONFIG})`)
-  .option("--steps <n>", "the most model calls (default: 20)", wholeNumber(1, 10_000))
-  .option("--max-output <n>", "the most tokens in each reply", wholeNumber(1, 10_000_000))
-  .option("--instructions <text>", "the system message")
-  .option("--json", "print each event as a line of JSON")
-  .action(async (goal, options) => (await import("./run.ts")).run(goal, options));
-
+addRunCommand(program);
+addEvalCommand(program);
 addAdminCommands(program);
 addUsageCommand(program);
 addDeliveryCommands(program);

@@ -30,7 +30,7 @@ const keys = oneOrMany(
 ).transform((list) => list.filter(Boolean));
 
 /** As in Compose files, a top-level key that starts with x- is only a place for anchors. */
-function withoutAnchorKeys(data: unknown): unknown {
+export function withoutAnchorKeys(data: unknown): unknown {
   if (typeof data !== "object" || Array.isArray(data)) return data;
   return Object.fromEntries(Object.entries(data ?? {}).filter(([key]) => !key.startsWith("x-")));
 }

@@ -17,6 +17,17 @@ export interface Source {
   describe(this: void, problem: Problem): string;
 }
 
+interface Kind {
+  /** What messages call the whole file. */
+  name: string;
+  isData: Parameters<typeof resolveValues>[1]["isData"];
+}
+
+const CONFIG: Kind = {
+  name: "The config",
+  isData: (isUnder) => isUnder("toolCalls") && isUnder("arguments"),
+};
+
 /** The offset of the deepest part of `path` that the file has. */
 function offsetOf(document: Document, path: PropertyKey[]): number {
   let node: unknown = document.contents;
@@ -43,7 +54,7 @@ function missingFile(file: string): UserError {
   return new UserError(`${file}: there is no such file. ${help}`);
 }
 
-export function readSource(file: string, environment: NodeJS.ProcessEnv): Source {
+export function readSource(file: string, environment: NodeJS.ProcessEnv, kind = CONFIG): Source {
   if (!existsSync(file)) throw missingFile(file);
   const text = readText(file);
   const lines = text.split("\n");
@@ -63,6 +74,7 @@ export function readSource(file: string, environment: NodeJS.ProcessEnv): Source
   const complaints = new Set<string>();
   const references = resolveValues(document, {
     variables: readVariables(dirname(file), environment),
+    isData: kind.isData,
     lineOf: (node) => lineAt(startOf(node)),
     complain: (node, message) => void complaints.add(`${place(startOf(node))}: ${message}`),
   });
@@ -71,7 +83,7 @@ export function readSource(file: string, environment: NodeJS.ProcessEnv): Source
   function describe({ path, message }: Problem): string {
     // A variable in the wrong place may hold a secret, so it is named and not shown.
     const hidden = message.replace(/"(?:[^"\\]|\\.)*"/g, (quoted) => references.get(quoted) ?? quoted);
-    return `${place(offsetOf(document, path))}: ${describeProblem({ path, message: hidden }, "The config")}`;
+    return `${place(offsetOf(document, path))}: ${describeProblem({ path, message: hidden }, kind.name)}`;
   }
   try {
     return { data: document.toJS({ maxAliasCount: MAX_ALIASES }), describe };

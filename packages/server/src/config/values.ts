@@ -20,6 +20,8 @@ interface Surroundings {
   variables: NodeJS.Dict<string>;
   lineOf: (node: unknown) => string;
   complain: (node: unknown, message: string) => void;
+  /** Whether a value under these keys is a tool's JSON, where 4.10 must stay a number. */
+  isData: (isUnder: (key: string) => boolean) => boolean;
 }
 
 const hasKey = (node: unknown, key: string) => isPair(node) && isScalar(node.key) && node.key.value === key;
@@ -48,7 +50,7 @@ function mistakeInPair({ key, value }: Pair, document: Document): string | undef
 /** Changes the document in place. Returns, for each quoted value that a variable gave, words that name it. */
 export function resolveValues(
   document: Document,
-  { variables, lineOf, complain }: Surroundings,
+  { variables, lineOf, complain, isData }: Surroundings,
 ): Map<string, string> {
   const references = new Map<string, string>();
   visit(document, {
@@ -59,11 +61,8 @@ export function resolveValues(
       if (mistake) complain(pair.key, mistake);
     },
     Scalar(role, node, parents) {
-      // A scripted call's arguments are the one place that holds a tool's JSON, where 4.10 must stay a number.
-      const isData =
-        parents.some((parent) => hasKey(parent, "toolCalls")) &&
-        parents.some((parent) => hasKey(parent, "arguments"));
-      if (!isData) keepAsTyped(node, role === "key");
+      const isUnder = (key: string) => parents.some((parent) => hasKey(parent, key));
+      if (!isData(isUnder)) keepAsTyped(node, role === "key");
       if (typeof node.value !== "string" || role === "key") return;
       const value = substitute(node.value, variables, (message) => complain(node, message));
       if (value !== node.value)
