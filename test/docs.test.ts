@@ -88,7 +88,7 @@ test.each(shellPages)("%s: the shell examples run in order", async (_path, block
     .replace(/^tollway serve *&? *(#.*)?$/gm, "serve_in_background");
   const shell = start("bash", ["-c", `PATH="${programs}:$PATH"\n${SHELL_START}${script}`], {
     cwd: tempFolder(),
-    env: { XDG_STATE_HOME: programs },
+    env: { XDG_STATE_HOME: tempFolder() },
   });
   // Unlike SIGKILL, this lets the shell stop its server.
   onTestFinished(() => shell.kill("SIGTERM"));
