@@ -291,6 +291,9 @@ importers:
       '@tollway/base':
         specifier: workspace:*
         version: link:../base
+      '@tollway/client':
+        specifier: workspace:*
+        version: link:../client
       '@tollway/gateway':
         specifier: workspace:*
         version: link:../gateway

@@ -169,6 +169,7 @@ function routesOf(mine, theirs) {
     ["GET /admin/v1/ledger/{id}", readers, 200, { at: [theirs.entry.id], shows: COST_OF_A_CALL }],
     ["GET /admin/v1/usage", readers, 200, { query: "groupBy=tenant", ...seen }],
     ["GET /admin/v1/deliveries", readers, 200, seen],
+    ["GET /admin/v1/topology", readers, 200, { query: `tenant=${theirs.id}`, ...seen }],
     ["GET /admin/v1/audit", readers, 200, seen],
     ["GET /admin/v1/approvals", readers, 200, seen],
     ["GET /admin/v1/approvals/{id}", readers, 200, { at: [theirs.approval.id], ...seen }],

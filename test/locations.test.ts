@@ -130,6 +130,13 @@ test("no route, model or credential of a self-hosted tenant reaches a hosted pro
   expect(eventsOf(run, "history.compacted")).toHaveLength(1);
   expect(JSON.stringify(run.events)).toContain("is hosted");
 
+  // A hosted run is refused a hosted model, and gets no hosted fallback.
+  expect(await post(key, "/v1/runs", { goal: "Go.", model: "cloud" })).toMatchObject(refused);
+  const { answer } = local;
+  local.answer = (call) => (call.body.model === "fast" ? fail(call) : answer(call));
+  const { id } = (await post(key, "/v1/runs", { goal: "Go.", model: "fast" })).json;
+  expect((await get(`/v1/runs/${id}/events`)).text).toContain("Found.");
+
   expect([cloud.calls, proxy.seen]).toEqual([[], []]);
 
   // The same requests do get there once the rule is lifted, so it was the rule that stopped them.

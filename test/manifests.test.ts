@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   loop: [],
   client: [],
   runs: ["base", "store", "accounts", "ledger", "loop"],
-  server: ["base", "store", "accounts", "ledger", "gateway", "tools", "loop", "runs"],
+  server: ["base", "store", "accounts", "ledger", "gateway", "tools", "loop", "runs", "client"],
 };
 
 const SCOPE = "@tollway/";

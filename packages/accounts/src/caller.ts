@@ -71,16 +71,10 @@ const budgetsOf = ({ kind, id, budgets = [], createdAtMs }: Link): Budget[] =>
   }));
 
 /** The budgets, funds and windows that come from the tenant and its plan. */
-export function limitsOf(
-  tenant: Tenant,
-  plans: Plans,
-): Pick<Spender, "budgets" | "funds" | "periodAnchorMs"> {
-  const {
-    budgets = [],
-    periodAnchor,
-    included,
-    overage = included ? "0" : "unlimited",
-  } = termsOf(tenant, plans) ?? tenant.settings;
+export const limitsOf = (tenant: Tenant, plans: Plans) => toLimits(termsOf(tenant, plans) ?? tenant.settings);
+
+export function toLimits(terms: Tenant["settings"]): Pick<Spender, "budgets" | "funds" | "periodAnchorMs"> {
+  const { budgets = [], periodAnchor, included, overage = included ? "0" : "unlimited" } = terms;
   return {
     budgets: budgets.map(toBudget),
     funds: {

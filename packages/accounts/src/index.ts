@@ -10,7 +10,15 @@ export {
 } from "./approvals/rows.ts";
 export { type Admin, type AuditRecord, audited, fingerprintOf, recordAudit } from "./audit.ts";
 export { type Authority, CLOCK_SKEW_MS } from "./authority.ts";
-export { type Budget, type Caller, readLimits, readLocations, type Spender } from "./caller.ts";
+export {
+  type Budget,
+  type Caller,
+  limitsOf,
+  readLimits,
+  readLocations,
+  type Spender,
+  toLimits,
+} from "./caller.ts";
 export type { Eraser } from "./erasure.ts";
 export { readSecret, readTags, type Tags } from "./headers.ts";
 export { authConfig } from "./jwt-config.ts";
@@ -22,7 +30,8 @@ export { narrow } from "./passes.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";
 export { ProductTokens } from "./product-tokens.ts";
+export { RETENTION_MS } from "./retention.ts";
 export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";
-export { getLiveTenant, getTenant } from "./tenants.ts";
+export { getLiveTenant, getTenant, listTenants, planOf, type Tenant, termsOf } from "./tenants.ts";

@@ -7,11 +7,11 @@ import type { Caller } from "./caller.ts";
 import { hashSecret, newSecret } from "./keys.ts";
 import { withoutNulls } from "./or-null.ts";
 import { keyBudget, MAX_BUDGETS } from "./plans.ts";
+import { RETENTION_MS } from "./retention.ts";
 
 export const PASS_PREFIX = "twpass";
 
 const DEFAULT_LIFETIME_MS = 900_000;
-const MAX_LIFETIME_MS = 86_400_000;
 /** Of passes made from passes. Each level adds counters that every call must move. */
 const MAX_DEPTH = 5;
 const MAX_LIVE_PER_USER = 10_000;
@@ -26,7 +26,7 @@ export const passRequest = withoutNulls(
     tools: names.optional(),
     budgets: z.array(keyBudget).max(MAX_BUDGETS).optional(),
     expiresIn: duration
-      .refine((ms) => ms >= 1000 && ms <= MAX_LIFETIME_MS, "must be from 1s to 24h")
+      .refine((ms) => ms >= 1000 && ms <= RETENTION_MS.pass, "must be from 1s to 24h")
       .optional(),
   }),
 );

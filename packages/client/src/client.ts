@@ -1,4 +1,5 @@
 import { numberedEvents } from "./event-stream.ts";
+import type { Topology } from "./topology.ts";
 import type * as Api from "./types.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -192,6 +193,11 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
       retry: (id: string, options?: { force?: boolean }) =>
         call<Api.Listed>("POST", at`/deliveries/${id}/retry`, options),
       dismiss: (id: string) => call<Api.Listed>("POST", at`/deliveries/${id}/dismiss`),
+    },
+    topology: {
+      get: (scope?: { plan?: string; tenant?: string }) => get<Topology>("/topology", scope),
+      render: (query: { format: "text" | "mermaid"; plan?: string; tenant?: string }) =>
+        get<string>("/topology", query),
     },
     audit: {
       list: (query?: Api.Paging & { tenant?: string }) => get<Api.Page<Api.Listed>>("/audit", query),

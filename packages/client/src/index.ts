@@ -12,3 +12,4 @@ export type {
   TenantChanges,
   UsageRow,
 } from "./types.ts";
+export type * from "./topology.ts";

@@ -1,9 +1,10 @@
-export { gatewayConfig } from "./config.ts";
+export { gatewayConfig, type ModelConfig, type ProviderConfig, urlOf } from "./config.ts";
 export { errorShapeFor, Gateway } from "./gateway.ts";
+export { isCloudModel, locationOf, passthroughLocationOf } from "./locations.ts";
 export { baseUrlOf } from "./providers/types.ts";
 export { gatewayErrors, modelNamesOf, type PriceReport, reportPrices } from "./review.ts";
 export { disownObjects, gatewaySchema } from "./stored/objects.ts";
 export { Egress } from "./own/egress.ts";
-export { OwnModels } from "./own/own-models.ts";
+export { OwnModels, type OwnProvider, readOwnProviders } from "./own/own-models.ts";
 export { eraseOwnProviders, ownProvidersSchema, reseal } from "./own/records.ts";
 export { ownProviderRoutes } from "./own/routes.ts";

@@ -3,10 +3,11 @@ import { isLoopback, type Location } from "@tollway/base";
 import { isHosted, type ProviderConfig, urlOf } from "./config.ts";
 
 /** Ollama passes a model with the tag `cloud` or `…-cloud` on to its maker's servers, whatever type it is given here. */
-const CLOUD_TAG = /:(\s*|[^/:]*-)cloud\s*($|[:@])/i;
+export const isCloudModel = (upstreamName: string): boolean =>
+  /:(\s*|[^/:]*-)cloud\s*($|[:@])/i.test(upstreamName);
 
 export function locationOf(provider: ProviderConfig, upstreamName = ""): Location {
-  if (CLOUD_TAG.test(upstreamName)) return "hosted";
+  if (isCloudModel(upstreamName)) return "hosted";
   if (provider.location) return provider.location;
   const isProxied = provider.proxy !== undefined && !isLoopback(new URL(provider.proxy).hostname);
   const isOllamaCloud = /(^|\.)ollama\.com\.?$/.test(URL.parse(urlOf(provider) ?? "")?.hostname ?? "");

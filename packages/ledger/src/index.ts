@@ -28,6 +28,7 @@ export {
   exportSchema,
   startExporter,
 } from "./export/index.ts";
+export { DELIVERY_RETENTION_MS } from "./export/prune.ts";
 export type { Recorder } from "./news.ts";
 export { reportRoutes, reportsSchema, usageRoutes } from "./reports/index.ts";
 export { chargesOfRuns, hasOpenCalls } from "./run-charges.ts";

@@ -15,6 +15,7 @@ import { Metrics } from "./metrics.ts";
 import { openRecords, type Rooms } from "./rooms.ts";
 import { hostOfRuns } from "./run-host.ts";
 import { prepareTools } from "./tools/room.ts";
+import { topologyRoute } from "./topology/route.ts";
 import { version } from "./version.ts";
 
 /** For the error replies of aborted calls to leave. */
@@ -86,6 +87,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     ledger,
     gateway,
     mcp: tools.endpoint,
+    adminRoutes: [...records.adminRoutes, topologyRoute(config, records, tools.catalog)],
     metrics,
     log,
     adminKeys,

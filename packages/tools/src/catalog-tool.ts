@@ -28,6 +28,8 @@ export interface CatalogTool {
   readonly isSearched: boolean;
   /** It is given a `toolbox`. */
   readonly callsTools: boolean;
+  /** Given for a tool from an OpenAPI document. */
+  readonly operation: { method: string; path: string; origin: string } | undefined;
   /** The rest is for the endpoint. Using `run` directly skips the policy and the ledger. */
   readonly listing: Listing;
   readonly binding: Binding;
@@ -64,6 +66,7 @@ export function compileTool(source: SourceSettings, definition: Definition, lazi
     timeout: override.timeout ?? DEFAULT_TIMEOUT_MS,
     isSearched: source.search === true,
     callsTools: definition.callsTools === true,
+    operation: definition.operation as CatalogTool["operation"],
     listing: {
       name,
       ...(typeof title === "string" && { title }),

@@ -40,6 +40,8 @@ export interface ToolSource extends SourceSettings {
    * them is a warning that costs only its own tool.
    */
   watch?(onChange: () => void): void;
+  /** Those in force, for a source that has limits of its own. Times are in milliseconds, and sizes in bytes. */
+  limits?: Readonly<Record<string, number>>;
   /** Its resources and prompts. For the endpoint. */
   library?: Library;
   close?(): Promise<void>;

@@ -3,11 +3,11 @@ import { hash } from "node:crypto";
 import { newId, scalar, TollwayError } from "@tollway/base";
 import type { Database, Transaction } from "@tollway/store";
 import type { Caller } from "../caller.ts";
+import { RETENTION_MS } from "../retention.ts";
 import { type Approval, type ApprovalRow, isoOf, showApproval } from "./rows.ts";
 
 /** The person is at the client, and answers now or not at all. */
 const CONFIRM_WAIT_MS = 600_000;
-const RETENTION_MS = 30 * 86_400_000;
 const MAX_ARGUMENT_BYTES = 256 * 1024;
 const MAX_PENDING_FOR_A_CALLER = 100;
 const MAX_PENDING_FOR_A_TENANT = 1000;
@@ -111,7 +111,7 @@ export class Approvals {
     await transaction.run(
       `DELETE FROM tollway_approvals WHERE id IN
        (SELECT id FROM tollway_approvals WHERE expires_at < ? ORDER BY expires_at LIMIT ?)`,
-      [nowMs - RETENTION_MS, MAX_PRUNED],
+      [nowMs - RETENTION_MS.approval, MAX_PRUNED],
     );
     const [row] = (await transaction.all<ApprovalRow>(
       `INSERT INTO tollway_approvals

@@ -1,15 +1,12 @@
 // What is kept of a client's description of itself, whether it registered or has a metadata document.
 import type { Reader, Transaction } from "@tollway/store";
 import { hashSecret } from "../keys.ts";
+import { RETENTION_MS } from "../retention.ts";
 import { GRANT_TYPES } from "./discovery.ts";
 import { errors } from "./library.ts";
 
 const MAX_METADATA_BYTES = 8192;
 const MAX_NAME_LENGTH = 100;
-const DAY_MS = 86_400_000;
-const UNUSED_MS = 30 * DAY_MS;
-/** Longer than a connection can be idle, since clients keep their id and do not expect to lose it. */
-const USED_MS = 400 * DAY_MS;
 
 const KEPT =
   /^(client_(id|id_issued_at|secret|secret_expires_at|name)|redirect_uris|jwks(_uri)?|token_endpoint_auth_\w+)$/;
@@ -54,7 +51,7 @@ export async function saveClient(transaction: Transaction, id: string, metadata:
   const stored = { ...metadata, client_secret: typeof secret === "string" ? hashSecret(secret) : undefined };
   await transaction.run(
     "INSERT INTO tollway_oauth_clients (id, metadata, is_used, expires_at) VALUES (?, ?, 0, ?)",
-    [id, JSON.stringify(stored), Date.now() + UNUSED_MS],
+    [id, JSON.stringify(stored), Date.now() + RETENTION_MS.unusedClient],
   );
 }
 
@@ -70,5 +67,5 @@ export async function findClient(reader: Reader, id: string): Promise<Metadata |
 /** Puts it beyond the reach of a flood of registrations. */
 export async function keepClient(transaction: Transaction, id: string): Promise<void> {
   const sql = "UPDATE tollway_oauth_clients SET is_used = 1, expires_at = ? WHERE id = ?";
-  await transaction.run(sql, [Date.now() + USED_MS, id]);
+  await transaction.run(sql, [Date.now() + RETENTION_MS.usedClient, id]);
 }

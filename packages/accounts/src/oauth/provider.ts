@@ -2,6 +2,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import type { Configuration } from "oidc-provider";
 import type { Accounts } from "../accounts.ts";
+import { RETENTION_MS } from "../retention.ts";
 import { hashSecret, newSecret } from "../keys.ts";
 import { findTenant } from "../tenants.ts";
 import { tidyMetadata } from "./clients.ts";
@@ -23,7 +24,7 @@ const LIFETIME_SECONDS = {
   // A browser asks before it opens an app, and on a machine with no browser the person pastes the code.
   AuthorizationCode: 300,
   AccessToken: 3600,
-  RefreshToken: 90 * 86_400,
+  RefreshToken: RETENTION_MS.connection / 1000,
   // Neither is stored, but without these oidc-provider prints a notice.
   Session: 1,
   Grant: 1,

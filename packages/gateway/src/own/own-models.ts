@@ -2,12 +2,12 @@
 import type { SecretBox } from "@tollway/accounts";
 import { TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
-import type { ModelConfig } from "../config.ts";
+import type { ModelConfig, ProviderConfig } from "../config.ts";
 import { Models } from "../models.ts";
 import { FactFinder } from "../prices/facts.ts";
 import { Provider } from "../providers/provider.ts";
 import type { Egress } from "./egress.ts";
-import { contextOf, rowsOf } from "./records.ts";
+import { allRows, contextOf, rowsOf } from "./records.ts";
 import { type OwnSettings, toModelConfig } from "./settings.ts";
 
 /** How long what is known is trusted before asking whether another node changed anything. */
@@ -16,6 +16,30 @@ const TRUST_MS = 1000;
 interface Loaded {
   models: Models;
   providers: Provider[];
+}
+
+export interface OwnProvider {
+  tenant: string;
+  name: string;
+  provider: ProviderConfig | undefined;
+  models: Record<string, ModelConfig>;
+}
+
+/** One tenant's, or everyone's. One that cannot be decrypted has only its names. */
+export async function readOwnProviders(
+  { database, secrets }: OwnModels,
+  tenant?: string,
+): Promise<OwnProvider[]> {
+  const rows = await (tenant === undefined ? allRows(database) : rowsOf(database, tenant));
+  return rows.map((row) => {
+    try {
+      const { models, ...provider }: OwnSettings = JSON.parse(secrets.open(row.sealed, contextOf(row)));
+      const aliases = Object.entries(models).map(([alias, each]) => [alias, toModelConfig(row.name, each)]);
+      return { tenant: row.tenant, name: row.name, provider, models: Object.fromEntries(aliases) };
+    } catch {
+      return { tenant: row.tenant, name: row.name, provider: undefined, models: {} };
+    }
+  });
 }
 
 export class OwnModels {

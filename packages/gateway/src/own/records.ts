@@ -31,6 +31,9 @@ export const rowsOf = (reader: Reader, tenant: string): Promise<OwnRow[]> =>
     tenant,
   ]);
 
+export const allRows = (reader: Reader): Promise<OwnRow[]> =>
+  reader.all("SELECT tenant, name, sealed FROM tollway_own_providers ORDER BY tenant, name");
+
 /** Call it first in a change: its row's lock also puts concurrent changes in order. */
 export async function raiseRevision(transaction: Transaction): Promise<bigint> {
   const [row] = await transaction.all<{ revision: bigint }>(
@@ -52,7 +55,7 @@ export async function eraseOwnProviders(
 /** Encrypts again with the first secret what an older one encrypted. Returns the rows that no secret opens. */
 export async function reseal(database: Database, secrets: SecretBox): Promise<OwnRow[]> {
   const unreadable: OwnRow[] = [];
-  for (const row of await database.all<OwnRow>("SELECT tenant, name, sealed FROM tollway_own_providers")) {
+  for (const row of await allRows(database)) {
     if (secrets.isCurrent(row.sealed)) continue;
     let sealed: string;
     try {

@@ -3,7 +3,7 @@ import type { Database } from "@tollway/store";
 import { DAY_MS } from "./destination.ts";
 
 /** For crossings too, since a call can settle into a period that has ended. */
-const RETENTION_MS = 7 * DAY_MS;
+export const DELIVERY_RETENTION_MS = 7 * DAY_MS;
 const ROWS_AT_ONCE = 500;
 
 const PRUNED = [
@@ -19,7 +19,7 @@ const PRUNED = [
 /** A little at a time, so that calls are written in between. */
 export async function prune(database: Database, signal: AbortSignal): Promise<void> {
   for (const { table, key, isOld } of PRUNED) {
-    const beforeMs = Date.now() - RETENTION_MS;
+    const beforeMs = Date.now() - DELIVERY_RETENTION_MS;
     let deleted = ROWS_AT_ONCE;
     while (deleted === ROWS_AT_ONCE && !signal.aborted) {
       // The condition is repeated for a row that is sent again while this waits for it.

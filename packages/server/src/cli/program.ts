@@ -1,10 +1,10 @@
 // The commands and their flags. Each command's code is loaded only when it runs.
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { version } from "../version.ts";
 import { addAdminCommands } from "./admin-commands.ts";
 import { addDeliveryCommands } from "./delivery-commands.ts";
 import { addEvalCommand } from "./eval-command.ts";
-import { DEFAULT_CONFIG, wholeNumber } from "./options.ts";
+import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
 import { addRunCommand } from "./run/command.ts";
 import { addUsageCommand } from "./usage-command.ts";
 
@@ -35,6 +35,27 @@ withConfig("init", "write a starting config").action(async ({ config }) =>
 withConfig("check", "check a config, and load its tool modules").action(async ({ config }) =>
   (await import("./check.ts")).checkConfig(config),
 );
+
+program
+  .command("topology")
+  .description("show where everything runs, what it can reach and spend, and what a reviewer would flag")
+  .option("--config <file>", `the config file (default: ${DEFAULT_CONFIG})`)
+  .option("--plan <plan>", "only what this plan allows")
+  .addOption(
+    new Option("--tenant <id>", "only what this tenant is allowed").conflicts(["plan", "configOnly"]),
+  )
+  .addOption(
+    new Option("--format <format>", "what to print").choices(["text", "json", "mermaid"]).default("text"),
+  )
+  .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
+  .addOption(
+    new Option("--mermaid", "the same as --format mermaid").implies({ format: "mermaid" }).conflicts("json"),
+  )
+  .option("--strict", "exit 1 if there is a warning")
+  .addOption(new Option("--config-only", "do not read tenants from the database").conflicts("url"))
+  .option("--url <url>", "ask a running Tollway, in place of reading the config", baseUrl)
+  .option("--admin-key <key>", "the admin or read key for --url (default: $TOLLWAY_ADMIN_KEY)")
+  .action(async (options) => (await import("../topology/command.ts")).printTopology(options));
 
 withConfig("serve", "serve until SIGTERM or Ctrl-C, then drain").action(async ({ config }) =>
   (await import("./serve.ts")).serve(config),

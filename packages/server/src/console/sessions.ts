@@ -3,7 +3,7 @@ import { createHmac } from "node:crypto";
 import { fingerprintOf, hashSecret, newSecret, recordAudit } from "@tollway/accounts";
 import type { Database, Transaction } from "@tollway/store";
 
-const SESSION = { prefix: "twsession", lifeMs: 12 * 3_600_000, route: "POST /session" };
+export const SESSION = { prefix: "twsession", lifeMs: 12 * 3_600_000, route: "POST /session" };
 const LINK = { prefix: "twlink", lifeMs: 15 * 60_000, route: "POST /session/links" };
 
 export interface Operator {

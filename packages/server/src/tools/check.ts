@@ -4,7 +4,10 @@ import type { Records } from "../rooms.ts";
 import { connectServers, loadCatalog, type Loading, warningsOf } from "./catalog.ts";
 
 /** Loads every source as the server would, and closes it again. */
-export async function checkTools(config: Config): Promise<Pick<Catalog, "tools" | "warnings">> {
+export async function checkTools(
+  config: Config,
+  { strict = true } = {},
+): Promise<Pick<Catalog, "sources" | "tools" | "warnings">> {
   // Only a source that is asked for its tools with Tollway's JWT needs the database, which holds the key.
   let records: Promise<Records> | undefined;
   const token: Loading["token"] = async (caller, audience) => {
@@ -12,10 +15,10 @@ export async function checkTools(config: Config): Promise<Pick<Catalog, "tools" 
     const { productTokens, publicUrl } = await records;
     return productTokens.sign({ issuer: publicUrl(), audience, caller });
   };
-  const catalog = await loadCatalog(config, token, { strict: true });
+  const catalog = await loadCatalog(config, token, { strict });
   try {
     await connectServers(config, token, catalog);
-    return { tools: catalog.tools, warnings: warningsOf(config, catalog) };
+    return { sources: catalog.sources, tools: catalog.tools, warnings: warningsOf(config, catalog) };
   } finally {
     await catalog.close();
     await records?.then(({ database }) => database.close()).catch(() => {});

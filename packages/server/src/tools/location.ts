@@ -1,4 +1,6 @@
 import { isLoopback, type Location } from "@tollway/base";
+import { isPostgresUrl } from "@tollway/store";
+import { postgresHostOf } from "../postgres-host.ts";
 import type { SourceConfig } from "./config.ts";
 
 const locationAt = (url: string | undefined): Location =>
@@ -10,5 +12,9 @@ export function locationOfSource(source: SourceConfig): Location {
   // With no `url`, the document decides where calls go, and it can change.
   if ("openapi" in source) return locationAt(source.url);
   if ("mcp" in source) return typeof source.mcp === "string" ? locationAt(source.mcp) : "self-hosted";
+  if ("sql" in source) {
+    const host = isPostgresUrl(source.sql) ? (postgresHostOf(source.sql)?.host ?? "") : "localhost";
+    return isLoopback(host) || host.startsWith("/") ? "self-hosted" : "hosted";
+  }
   return "module" in source || "sandbox" in source ? "self-hosted" : "hosted";
 }

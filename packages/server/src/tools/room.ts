@@ -13,6 +13,8 @@ export interface ToolRoom {
   /** Once Tollway listens: connects to other MCP servers. */
   open(neighbours: Neighbours): Promise<void>;
   endpoint: () => Promise<McpEndpoint<TaggedCaller>>;
+  /** As it is now. */
+  catalog: () => Promise<Pick<Catalog, "sources" | "tools">>;
   /** Ends the streams that clients hold open. */
   drain(): void;
   close(): Promise<void>;
@@ -49,6 +51,7 @@ export async function prepareTools(config: Config, builtIn: ToolSource[]): Promi
   const endpoint = () => (serving ??= serve());
   return {
     endpoint,
+    catalog: () => endpoint().then(() => catalog as Catalog),
     async open(neighbours) {
       arrive(neighbours);
       if (isConfigured) await endpoint();

@@ -1,5 +1,6 @@
 import type { Dispatcher } from "undici";
 import { redactor } from "../secrets.ts";
+import type { CatalogTool } from "../catalog-tool.ts";
 import { isSelected, type ToolSource } from "../source.ts";
 import { headersFor } from "../templates.ts";
 import type { Effect, Tool, ToolContext } from "../tool.ts";
@@ -40,7 +41,7 @@ export function toolsOf(
   const overrides = { ...options.overrides };
 
   const tools = toolNames(endpoints, options.prefix ?? "").flatMap(
-    ({ endpoint, name, clashesOn }): Tool[] => {
+    ({ endpoint, name, clashesOn }): (Tool & Partial<Pick<CatalogTool, "operation">>)[] => {
       const { method, path, operation } = endpoint;
       const about = { name, title: titleOf(operation), description: descriptionOf(endpoint) };
       // The catalog needs only the name, to check `include`, `exclude` and `overrides` against.
@@ -60,7 +61,8 @@ export function toolsOf(
         const route = { ...layout, ...context, method, path, server };
         if (problems.size > 0) warnings.push(`${label} is weakened: ${[...problems].join("; ")}`);
         const run: Tool["run"] = (args, call) => callApi({ name, route, options, dispatcher }, args, call);
-        return [{ ...about, effect: EFFECTS[method] ?? "write", input: layout.input, run }];
+        const tool = { ...about, effect: EFFECTS[method] ?? "write", input: layout.input, run };
+        return [{ ...tool, operation: { method, path, origin: new URL(server).origin } }];
       } catch (error) {
         warnings.push(`${label} is skipped: ${messageOf(error)}`);
         delete overrides[name];

@@ -79,7 +79,7 @@ export async function sandboxSource(
       run: describeTools,
     },
   ];
-  return { ...settings, tools, close: () => pool.close() };
+  return { ...settings, tools, limits, close: () => pool.close() };
 }
 
 const withLog = (text: string, { log }: Ending) => (log ? `${text}\n\nLogged:\n${log.trimEnd()}` : text);

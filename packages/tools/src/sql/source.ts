@@ -46,7 +46,7 @@ export async function loadSource(options: SqlOptions): Promise<ToolSource> {
     effect: "read",
     run: () => engine.schema().then(({ tables }) => describeTables(tables), conceal),
   });
-  return { ...settings, tools: [query, schema], warnings, close: engine.close };
+  return { ...settings, tools: [query, schema], warnings, limits: { ...limits }, close: engine.close };
 }
 
 async function checkTables(engine: Engine): Promise<string[]> {
