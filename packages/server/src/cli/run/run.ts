@@ -133,16 +133,20 @@ async function conclude({ journal, settings }: Turn, view: View, result: RunResu
   };
   console.error(oneLine(`${heading[status]} after ${figures}. ${error}`, 1000));
 
-  const extra = flagsToGoOn(result, steps);
+  const extra = flagsToGoOn(result, steps, settings);
   if (extra === undefined) journal.remove();
   else console.error(`To go on: ${resumeCommand(journal)}${extra}`);
   if (stopReason !== "done") process.exitCode = EXIT_CODES[status];
 }
 
 /** Undefined if there is nothing to go on with. */
-function flagsToGoOn({ status, stopReason, waiting }: RunResult, steps: number): string | undefined {
+function flagsToGoOn(
+  { status, stopReason, waiting }: RunResult,
+  steps: number,
+  { time = 0 }: Settings,
+): string | undefined {
   if (status === "waiting" && waiting.some(({ question }) => question)) return ' --answer "…"';
   if (stopReason === "steps") return ` --steps ${Math.min(2 * steps, 10_000)}`;
-  if (stopReason === "time") return " --time LONGER";
+  if (stopReason === "time") return ` --time ${Math.ceil((2 * time) / 1000)}s`;
   return status !== "ended" || (stopReason === "failed" && steps > 0) ? "" : undefined;
 }

@@ -54,11 +54,16 @@ export async function openToolkit(settings: Settings, { mcpKey, formsOf }: Optio
   const connections = opened.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
   const close = () => Promise.allSettled(connections.map((each) => each.close()));
   const failure = opened.find((each) => each.status === "rejected");
-  if (failure) {
-    await close();
-    throw failure.reason;
-  }
   const theirs = connections.flatMap(({ tools }) => tools);
+  const names = [...theirs, ...notes].map(({ name }) => name).sort();
+  const twin = names.find((name, at) => name === names[at + 1]);
+  if (failure || twin) {
+    await close();
+    throw (
+      failure?.reason ??
+      new UserError(`Two tools are named "${twin}". Give a server a prefix, as in --mcp NAME=URL.`)
+    );
+  }
   // A product's tool keeps its name, since the person may have no way to change it.
   const isFree = (tool: LoopTool) => !theirs.some(({ name }) => name === tool.name);
   return { tools: [...theirs, ...notes, ...[planTool, askTool].filter(isFree)], close };
