@@ -46,7 +46,7 @@ test("the operator sums usage by any grouping, as JSON and as CSV", async () => 
   expect((await tollway.adminOk("GET", "/usage?tenant=nobody")).data).toMatchObject([
     { calls: 0, charge: "0" },
   ]);
-  expect(await tollway.adminOk("GET", "/ledger?run=run_1")).toEqual({ data: [], next: null });
+  expect(await tollway.adminOk("GET", "/ledger?run=run_1")).toMatchObject({ data: [], next: null });
 
   const usage = await tollway.admin("GET", "/usage?tenant=acme&groupBy=user,tag:feature&format=csv&limit=1");
   expect(usage.headers["content-type"]).toBe("text/csv; charset=utf-8");

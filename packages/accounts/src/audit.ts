@@ -39,12 +39,16 @@ function nameIn(object: unknown, field: string): string | null {
   return typeof text === "string" && isName(text) ? text : null;
 }
 
-const passesChecks = ({ schemas }: Route, request: Request) =>
+const passesChecks = ({ schemas }: Route<Admin>, request: Request) =>
   (["params", "query", "body"] as const).every(
     (part) => !check(schemas[part] ?? z.strictObject({}), request[part]).problems,
   );
 
-async function begin(transaction: Transaction, { method, path }: Route, request: Request): Promise<bigint> {
+async function begin(
+  transaction: Transaction,
+  { method, path }: Route<Admin>,
+  request: Request,
+): Promise<bigint> {
   const { params, query, body, caller } = request;
   const named = (field: string) => nameIn(params, field) ?? nameIn(body, field) ?? nameIn(query, field);
   const [row] = await transaction.all<{ seq: bigint }>(
@@ -62,7 +66,7 @@ async function begin(transaction: Transaction, { method, path }: Route, request:
   return (row as { seq: bigint }).seq;
 }
 
-function withAudit(database: Database, inner: Route): Route<Admin> {
+export function withAudit(database: Database, inner: Route<Admin>): Route<Admin> {
   // By now the route's own outcome is what the admin needs to hear. If this fails, the record stays "unknown".
   const amend = (sql: string, params: (string | bigint | null)[]) =>
     database.transaction((transaction) => transaction.run(sql, params)).catch(() => {});

@@ -2,7 +2,7 @@ import { matchesPattern, parseAmount, parseDecimal, quote, TollwayError } from "
 import type { Reader } from "@tollway/store";
 import { type Authority, CLOCK_SKEW_MS, type Link } from "./authority.ts";
 import { type KeyBudget, MARKUP_DECIMALS, type Period, type Plan, type Plans } from "./plans.ts";
-import { planOf, findTenant, type Tenant, termsOf } from "./tenants.ts";
+import { planOf, findTenant, liveTenants, type Tenant, termsOf } from "./tenants.ts";
 
 export interface Budget {
   per: "tenant" | "user" | "key" | "pass";
@@ -96,6 +96,19 @@ export async function readLimits(reader: Reader, plans: Plans, id: string) {
 export async function readLocations(reader: Reader, plans: Plans, id: string): Promise<Plan["locations"]> {
   const tenant = await findTenant(reader, id);
   return tenant && (termsOf(tenant, plans) ?? tenant.settings).locations;
+}
+
+/** The tenants that can make calls, a few at a time, each under its own limits alone. */
+export async function* limitsByTenant(reader: Reader, plans: Plans) {
+  for await (const tenants of liveTenants(reader)) {
+    yield tenants
+      .filter((tenant) => !tenant.settings.disabled && plans.has(planOf(tenant)))
+      .map((tenant) => {
+        const { budgets, funds, periodAnchorMs } = limitsOf(tenant, plans);
+        const name = tenant.settings.name ?? null;
+        return { tenant: tenant.id, name, user: null, credential: "", budgets, funds, periodAnchorMs };
+      });
+  }
 }
 
 /** Every list that is given must have the name, so a credential can only narrow its plan and its makers. */

@@ -4,15 +4,17 @@ export { approvalAdminRoutes, approvalCallerRoutes } from "./approvals/routes.ts
 export {
   type Approval,
   approvalsSchema,
+  countPendingApprovals,
   eraseApprovals,
   expireApprovals,
   pendingUntil,
 } from "./approvals/rows.ts";
-export { type Admin, type AuditRecord, audited, fingerprintOf, recordAudit } from "./audit.ts";
+export { type Admin, type AuditRecord, audited, fingerprintOf, recordAudit, withAudit } from "./audit.ts";
 export { type Authority, CLOCK_SKEW_MS } from "./authority.ts";
 export {
   type Budget,
   type Caller,
+  limitsByTenant,
   limitsOf,
   readLimits,
   readLocations,
@@ -34,4 +36,5 @@ export { RETENTION_MS } from "./retention.ts";
 export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";
-export { getLiveTenant, getTenant, listTenants, planOf, type Tenant, termsOf } from "./tenants.ts";
+export { callerAs } from "./stand-in.ts";
+export { getLiveTenant, getTenant, liveTenants, planOf, type Tenant, termsOf } from "./tenants.ts";

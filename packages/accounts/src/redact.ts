@@ -1,8 +1,8 @@
 const LEFT_OUT = "[left out]";
 // By the end of a name, so that apiKey and sessionToken match, and tokensPerMinute does not.
 const SECRET_FIELD = /(key|keyid|secret|token|password|credentials?|authorization|headers|query)$/i;
-/** What is said to a run or kept as a memory has a retention period, which the log does not. */
-const PRIVATE_FIELD = /^(goal|instructions|answer|text)$/;
+/** What is said to a model or a tool, or kept as a memory, is not kept for good, as the log is. */
+const PRIVATE_FIELD = /^(goal|instructions|answer|text|prompt|arguments)$/;
 const OWN_SECRET = /\btw[a-z]*_[\da-f]{64}/g;
 
 function redactText(text: string): string {

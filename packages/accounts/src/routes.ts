@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { name, pageLimit, type Route, route } from "@tollway/base";
+import { name, pageLimit, type Route, route, text } from "@tollway/base";
 import { z } from "zod";
 import { type Accounts, SPREAD_MS } from "./accounts.ts";
 import { limitsOf, type Spender } from "./caller.ts";
@@ -55,10 +55,18 @@ export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, erasers:
   return [
     route({
       method: "get",
+      path: "/plans",
+      handle: async () => ({
+        data: Array.from(plans, ([name, fields]) => ({ name, ...fields })),
+        next: null,
+      }),
+    }),
+    route({
+      method: "get",
       path: "/tenants",
-      query: pageQuery,
+      query: pageQuery.extend({ q: text(500).default("") }),
       async handle({ query }) {
-        const page = await listTenants(database, query.after ?? "", query.limit);
+        const page = await database.snapshot((reader) => listTenants(reader, query));
         return { ...page, data: page.data.map(summary) };
       },
     }),

@@ -4,6 +4,8 @@ import { z } from "zod";
 import { type OrNull, orNull } from "./or-null.ts";
 import { DEFAULT_PLAN, type Plan, planFields, type Plans } from "./plans.ts";
 
+const TENANTS_AT_ONCE = 250;
+
 const settings = z.strictObject({
   name: text(500).optional(),
   plan: name.optional(),
@@ -71,12 +73,35 @@ export async function lockTenant(transaction: Transaction, id: string): Promise<
   return getTenant(transaction, id);
 }
 
-export async function listTenants(reader: Reader, after: string, limit: number): Promise<Page<Tenant>> {
-  const rows = await reader.all<TenantRow>(
-    "SELECT * FROM tollway_tenants WHERE id > ? AND erased_at IS NULL ORDER BY id LIMIT ?",
-    [after, limit + 1],
+/** The tenants that are not erased, by id, a few at a time. */
+export async function* liveTenants(reader: Reader, after = ""): AsyncGenerator<Tenant[]> {
+  for (let last: string | undefined = after; last !== undefined;) {
+    const rows: TenantRow[] = await reader.all(
+      `SELECT * FROM tollway_tenants WHERE id > ? AND erased_at IS NULL ORDER BY id LIMIT ${TENANTS_AT_ONCE}`,
+      [last],
+    );
+    yield rows.map(toTenant);
+    last = rows[TENANTS_AT_ONCE - 1]?.id;
+  }
+}
+
+/** Searches here and not in SQL, where the two engines fold the case of different letters. */
+export async function listTenants(
+  reader: Reader,
+  { q, after, limit }: { q: string; after?: string | undefined; limit: number },
+): Promise<Page<Tenant>> {
+  const fold = (typed: string) => typed.normalize().toLowerCase();
+  const sought = fold(q.trim());
+  const matches = ({ id, settings: { name = "", billingId = "" } }: Tenant) =>
+    fold(`${id}\0${name}\0${billingId}`).includes(sought);
+  const found: Tenant[] = [];
+  for await (const some of liveTenants(reader, after)) if (found.push(...some.filter(matches)) > limit) break;
+  return toPage(
+    found,
+    limit,
+    ({ id }) => id,
+    (tenant) => tenant,
   );
-  return toPage(rows, limit, (row) => row.id, toTenant);
 }
 
 export async function putTenant(

@@ -1,6 +1,6 @@
 export { readBody } from "./body.ts";
 export { formatAmount, formatDecimal, parseAmount, parseDecimal } from "./decimal.ts";
-export { messageOf, quote, TollwayError } from "./errors.ts";
+export { type ErrorCode, messageOf, quote, TollwayError } from "./errors.ts";
 export {
   amount,
   duration,
@@ -21,6 +21,7 @@ export {
   time,
 } from "./fields.ts";
 export { isLoopback, type Location, location } from "./locations.ts";
+export { LastHour } from "./last-hour.ts";
 export type { Log } from "./log.ts";
 export { closestPattern, isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
 export { check, checkRequest, describeProblem, type Problem, suggest } from "./problems.ts";

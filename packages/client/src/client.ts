@@ -88,11 +88,25 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
       set: (id: string, changes: Api.TenantChanges = {}) =>
         call<Api.Tenant>("PUT", at`/tenants/${id}`, changes),
       get: (id: string, query?: { user?: string }) => get<Api.Tenant>(at`/tenants/${id}`, query),
-      list: (paging?: Api.Paging) => get<Api.Page<Api.TenantSummary>>("/tenants", paging),
+      /** `q` is part of an id, a name or a billingId. */
+      list: (query?: Api.Paging & { q?: string }) => get<Api.Page<Api.TenantSummary>>("/tenants", query),
+      nearLimits: (query?: { limit?: number }) => get<Api.Page<Api.NearLimit>>("/near-limits", query),
+      models: (id: string, query?: { user?: string }) =>
+        get<Api.Page<Api.ModelOffer>>(at`/tenants/${id}/models`, query),
+      tools: (id: string, query?: Api.Paging & { user?: string; q?: string }) =>
+        get<Api.Page<Api.ToolOffer>>(at`/tenants/${id}/tools`, query),
+      /** A real call, which the tenant is charged for. */
+      try: (id: string, trial: Api.Trial) => call<Api.TrialResult>("POST", at`/tenants/${id}/try`, trial),
       erase: (id: string) => call<unknown>("DELETE", at`/tenants/${id}`),
       eraseUser: (id: string, user: string) => call<unknown>("DELETE", at`/tenants/${id}/users/${user}`),
       restoreUser: (id: string, user: string) =>
         call<unknown>("POST", at`/tenants/${id}/users/${user}/restore`),
+    },
+    plans: {
+      list: () => get<Api.Page<Api.Plan>>("/plans"),
+    },
+    health: {
+      get: () => get<Api.Health>("/health"),
     },
     keys: {
       create: (tenant: string, settings: Api.KeySettings = {}) =>
@@ -132,7 +146,9 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
         call<unknown>("DELETE", at`/tenants/${tenant}/providers/${name}`),
     },
     ledger: {
-      list: (filters?: Api.Filters & { run?: string }) => get<Api.Page<Api.Entry>>("/ledger", filters),
+      list: (filters?: Api.LedgerFilters) => get<Api.LedgerPage>("/ledger", filters),
+      csv: (filters?: Omit<Api.LedgerFilters, keyof Api.Paging>) =>
+        get<string>("/ledger", { ...filters, format: "csv" }),
       get: (id: string) => get<Api.Entry>(at`/ledger/${id}`),
       refund: (id: string, refund: Api.RefundRequest) =>
         call<Api.Entry>("POST", at`/ledger/${id}/refund`, refund),
@@ -140,8 +156,9 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
         get<{ ok: boolean; entries: number; holds: number; problems: string[] }>("/ledger/verify"),
     },
     usage: {
-      report: <Group extends Api.Grouping = never>(query?: Api.Filters & { groupBy?: Group[] }) =>
-        get<Api.Page<Api.UsageRow<Group>>>("/usage", query),
+      report: <Group extends Api.Grouping = never>(
+        query?: Api.Filters & { groupBy?: Group[]; sort?: "charge" },
+      ) => get<Api.Page<Api.UsageRow<Group>>>("/usage", query),
       csv: (query?: Omit<Api.Filters, keyof Api.Paging> & { groupBy?: Api.Grouping[] }) =>
         get<string>("/usage", { ...query, format: "csv" }),
     },
@@ -188,7 +205,7 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
       delete: (tenant: string, id: string) => call<unknown>("DELETE", at`/tenants/${tenant}/memories/${id}`),
     },
     deliveries: {
-      list: (query?: Api.Paging & { status?: string; tenant?: string }) =>
+      list: (query?: Api.Paging & { status?: string; tenant?: string; order?: "asc" | "desc" }) =>
         get<Api.Page<Api.Listed>>("/deliveries", query),
       retry: (id: string, options?: { force?: boolean }) =>
         call<Api.Listed>("POST", at`/deliveries/${id}/retry`, options),

@@ -7,6 +7,8 @@ type AmountInput = string | number;
 /** ISO 8601, in UTC. */
 type Time = string;
 
+type Location = "hosted" | "self-hosted";
+
 type Period = "hour" | "day" | "week" | "month" | "total";
 
 export interface Page<Item> {
@@ -47,7 +49,7 @@ interface TenantFields {
   budgets: (Budget & { per?: "tenant" | "user" })[];
   models: string[];
   tools: string[];
-  locations: ("hosted" | "self-hosted")[];
+  locations: Location[];
   rateLimits: { requestsPerMinute?: number; tokensPerMinute?: number; concurrent?: number };
 }
 
@@ -72,6 +74,18 @@ export interface Tenant extends TenantSummary {
   budgets: BudgetStanding[];
   /** What is left of each. `overage` may be "unlimited". */
   funds: Record<"included" | "credit" | "overage" | "held", Amount> & { resetsAt: Time | null };
+}
+
+export interface Plan extends Partial<
+  Omit<TenantFields, "plan" | "billingId" | "periodAnchor" | "disabled">
+> {
+  name: string;
+}
+
+export interface NearLimit extends Omit<BudgetStanding, "per"> {
+  tenant: string;
+  name: string | null;
+  kind: "budget" | "funds";
 }
 
 export interface KeySettings {
@@ -187,6 +201,23 @@ export interface Filters extends Paging {
   to?: Time;
 }
 
+export interface LedgerFilters extends Filters {
+  plan?: string;
+  provider?: string;
+  name?: string;
+  status?: Entry["status"];
+  /** Such as `feature=chat`, or `feature=` for entries without that tag. */
+  tag?: string | string[];
+  order?: "asc" | "desc";
+}
+
+export interface LedgerPage extends Page<Entry> {
+  /** As `after` in the opposite order, it gives the entries on the near side of this page. */
+  previous: string | null;
+  /** As `after` in ascending order, it gives what has been settled since this reply. */
+  latest: string;
+}
+
 export type Grouping = "tenant" | "user" | "plan" | "provider" | "name" | "day" | `tag:${string}`;
 
 export type UsageRow<Group extends Grouping = never> = Totals & { calls: number; margin: Amount } & Record<
@@ -268,6 +299,65 @@ export interface Memory {
   createdAt: Time;
   updatedAt: Time;
   expiresAt: Time | null;
+}
+
+export interface ModelOffer {
+  name: string;
+  /** The provider's name for it. */
+  model: string;
+  providers: string[];
+  locations: Location[];
+  /** It is served by the tenant's own provider. */
+  own: boolean;
+  /** Null for a model with no price, whose calls are refused. */
+  rates: Rates<Amount> | null;
+  costRates: Rates<Amount> | null;
+}
+
+export interface ToolOffer {
+  name: string;
+  description: string;
+  source: string;
+  location: Location;
+  effect: "read" | "write" | "destructive";
+  approval: "none" | "confirm" | "review";
+  charge: Amount;
+  inputSchema: Record<string, unknown>;
+}
+
+export type Trial = { user?: string } & (
+  | { model: string; prompt: string }
+  | { tool: string; arguments?: Record<string, unknown> }
+);
+
+export interface TrialResult {
+  isError: boolean;
+  text: string;
+  /** The whole chat completion, provider's error or MCP result. */
+  result: unknown;
+  entry: Entry | null;
+  /** Given if the tool did not run for want of it. */
+  approval: Pick<Approval, "id" | "tool" | "url" | "expiresAt"> | null;
+}
+
+interface ProviderHealth extends Record<"attempts" | "failures" | "callsInFlight", number> {
+  name: string;
+  state: "idle" | "up" | "degraded" | "down";
+  lastFailure: { at: Time; cause: string } | null;
+}
+
+export interface Health {
+  /** What the node that answered has seen in the last hour, or since it started if that is less. */
+  thisNode: {
+    since: Time;
+    calls: Record<Entry["status"], number>;
+    /** By code. */
+    refusals: Record<string, number>;
+    providers: ProviderHealth[];
+    toolSourcesDown: { name: string; cause: string }[];
+  };
+  deliveries: Record<"pending" | "failed", number>;
+  approvals: { pending: number };
 }
 
 /** With further fields, which the manual lists. */

@@ -185,7 +185,10 @@ export class ModelCall {
         cause,
       };
       this.#road.log.warn(about, failure?.message ?? "A provider refused a call");
-    }
+      // That code is for a call which Tollway itself broke off.
+      if (failure?.code !== "unavailable")
+        provider.health.recordFailure(failure?.message ?? `It answered ${retry?.status}.`);
+    } else provider.health.recordAnswer();
     // Spelt out, here and below: a spread with further fields takes microseconds on Node 20.
     return { ending: conclusion.ending, retry, send: conclusion.send, provider, meter, parking };
   }

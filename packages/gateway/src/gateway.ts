@@ -11,9 +11,10 @@ import { readCount } from "./dialects/fields.ts";
 import { dialectAt, dialects } from "./dialects/index.ts";
 import { JsonBody } from "./json-body.ts";
 import type { Ask } from "./leg.ts";
-import { Models } from "./models.ts";
+import { locationsAmong, Models, reachable } from "./models.ts";
 import type { OwnModels } from "./own/own-models.ts";
 import { FactFinder } from "./prices/facts.ts";
+import { tariffOf } from "./prices/pricing.ts";
 import { Provider } from "./providers/provider.ts";
 import { Background, type LocationsReader } from "./stored/background.ts";
 import { StoredObjects } from "./stored/objects.ts";
@@ -99,6 +100,37 @@ export class Gateway {
   /** Rejects for a model that the caller cannot use. */
   async contextWindowOf(caller: Caller, name: string): Promise<number> {
     return this.#road.models.find(caller, name, await this.#own.of(caller.tenant)).contextWindow;
+  }
+
+  /** For the operator: the models that a caller may use, at the rates of a short prompt in the usual tier. */
+  async offersFor(caller: Caller) {
+    const { models } = this.#road;
+    const own = await this.#own.of(caller.tenant);
+    return models.namesFor(caller, own).map((name) => {
+      const model = models.find(caller, name, own);
+      const { isTenants } = model.provider;
+      const steps = model.prices?.stepsFor(Date.now(), undefined);
+      const [price] = steps ? tariffOf(steps, caller, isTenants ? undefined : name) : [];
+      const replicas = reachable(caller, model);
+      return {
+        name,
+        model: model.upstreamName,
+        providers: replicas.map((replica) => replica.name),
+        locations: [...new Set(locationsAmong(model, replicas))],
+        own: isTenants,
+        rates: price?.rates.table ?? null,
+        costRates: price?.costRates.table ?? null,
+      };
+    });
+  }
+
+  /** Of the operator's providers, as this node has found them. */
+  health() {
+    return Array.from(this.#road.providers.values(), ({ name, callsInFlight, health }) => ({
+      name,
+      ...health.report(),
+      callsInFlight,
+    }));
   }
 
   /** With the fields that OpenAI's clients read, and those that Anthropic's do. */

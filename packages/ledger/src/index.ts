@@ -1,5 +1,5 @@
 export { type Attachment, type Demand, type Line, NO_TOKENS, type Outcome, type Price } from "./calls.ts";
-export { type Entry, showEntry, type ShownEntry } from "./entries.ts";
+export { type Entry, findEntries, showEntry, type ShownEntry } from "./entries.ts";
 export type { Hold } from "./hold.ts";
 export { Ledger, type ParkedCall } from "./ledger.ts";
 export { Rates, type RateTable } from "./rates.ts";
@@ -21,6 +21,7 @@ export type { Verification } from "./verify.ts";
 export { creditRoutes } from "./credit-routes.ts";
 export { eraseFromLedger } from "./erasure.ts";
 export {
+  countUndelivered,
   exportAnnouncer,
   exportConfig,
   exportRecorder,
@@ -29,6 +30,7 @@ export {
   startExporter,
 } from "./export/index.ts";
 export { DELIVERY_RETENTION_MS } from "./export/prune.ts";
+export { nearLimitsRoute } from "./near-limits.ts";
 export type { Recorder } from "./news.ts";
 export { reportRoutes, reportsSchema, usageRoutes } from "./reports/index.ts";
 export { chargesOfRuns, hasOpenCalls } from "./run-charges.ts";

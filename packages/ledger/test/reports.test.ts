@@ -25,6 +25,7 @@ const USERS = ["ann", "bob", "=1+1", "é"];
 const GROUPINGS = "tenant user plan kind provider name day tag:env tag:a.b tag:constructor".split(" ");
 
 const iso = (ms) => new Date(ms).toISOString();
+const idsOf = (entries) => entries.map(({ id }) => id);
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 
 /** Mostly on the edge of an hour or a day, or a millisecond off it. */
@@ -171,7 +172,24 @@ async function expectAgreement(ledger, entries, { range, groupBy, limit, ...filt
 
   const query = { ...filters, from: from && iso(from), to: to && iso(to), limit };
   expect(await ledger.pages("/usage", { ...query, groupBy })).toEqual(expected);
-  expect((await ledger.pages("/ledger", query)).map(({ id }) => id)).toEqual(matching.map(({ id }) => id));
+  expect(idsOf(await ledger.pages("/ledger", query))).toEqual(idsOf(matching));
+
+  // Each row of a report leads to its entries.
+  const [, members = []] = [...groups].at(-1) ?? [];
+  const labels = groupBy.filter((grouping) => /^(plan|name|tag:.*)$/.test(grouping));
+  const picked = labels.flatMap((label) => (members[0] ? [[label, valueOf(members[0], label)]] : []));
+  const narrowed = {
+    ...Object.fromEntries(picked.filter(([label]) => !label.startsWith("tag:"))),
+    tag: picked.flatMap(([label, value]) =>
+      label.startsWith("tag:") ? `${label.slice(4)}=${value ?? ""}` : [],
+    ),
+  };
+  const behind = matching.filter((entry) =>
+    picked.every(([label, value]) => valueOf(entry, label) === value),
+  );
+  expect(idsOf(await ledger.pages("/ledger", { ...query, ...narrowed, order: "desc" }))).toEqual(
+    idsOf(behind).reverse(),
+  );
 }
 
 test("reports and lists equal the entries, whatever was written, refunded, erased and asked", async () => {
@@ -262,9 +280,10 @@ test.each([
   await ledger.write([{ ...fc.sample(calls, { seed: 1, numRuns: 1 })[0], tenant: "acme" }]);
   await ledger.database.transaction((transaction) => transaction.run(damage));
   const { problems } = await verifyLedger(ledger.database);
-  expect(problems.filter((problem) => problem.includes("rollups"))).toEqual([
-    `The rollups of "acme" in ${table} differ from its entries.`,
-  ]);
+  const owners = table === "tollway_usage_hours" ? ['"acme"', "the whole deployment"] : ['"acme"'];
+  expect(problems.filter((problem) => problem.includes("rollups"))).toEqual(
+    owners.map((owner) => `The rollups of ${owner} in ${table} differ from its entries.`),
+  );
 });
 
 test("a CSV file with too many rows is refused, not cut short", async () => {

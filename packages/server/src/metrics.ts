@@ -1,3 +1,4 @@
+import { type ErrorCode, LastHour } from "@tollway/base";
 import type { Entry } from "@tollway/ledger";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 
@@ -20,6 +21,8 @@ const emptyTally = (labels: Tally["labels"]): Tally => ({
 const MAX_NAMES = 1000;
 
 export class Metrics {
+  readonly recentCalls = new LastHour<Entry["outcome"]["status"]>();
+  readonly recentRefusals = new LastHour<ErrorCode>();
   readonly #names = new Set<string>();
   readonly #tallies = new Map<string, Tally>();
   readonly #registry = new Registry();
@@ -57,6 +60,7 @@ export class Metrics {
   countEntry(entry: Entry): void {
     const { description, outcome } = entry;
     const { kind } = description;
+    this.recentCalls.count(outcome.status);
     const pair = `${description.name}\n${description.provider}`;
     if (this.#names.size < MAX_NAMES) this.#names.add(pair);
     const { name, provider } = this.#names.has(pair) ? description : { name: "other", provider: "other" };

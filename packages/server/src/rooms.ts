@@ -41,6 +41,7 @@ import {
   exportSchema,
   ledgerRoutes,
   ledgerSchema,
+  nearLimitsRoute,
   type Recorder,
   reportRoutes,
   reportsSchema,
@@ -58,7 +59,7 @@ import {
   runsSchema,
 } from "@tollway/runs";
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
-import type { McpEndpoint } from "@tollway/tools";
+import type { Catalog, McpEndpoint } from "@tollway/tools";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
 import { type Config, localUrl } from "./config/load.ts";
 import { consoleSchema } from "./console/schema.ts";
@@ -91,6 +92,8 @@ export interface Rooms extends Records {
   gateway: Gateway;
   /** Loads the MCP server on first use. */
   mcp(): Promise<McpEndpoint<TaggedCaller>>;
+  catalog(): Promise<Catalog>;
+  toolSources: () => Catalog["sources"];
   metrics: Metrics;
   log: Log;
   adminKeys: string[];
@@ -154,6 +157,7 @@ export async function openRecords(
     ...ownProviderRoutes(ownModels, getLiveTenant),
     ...ledgerRoutes(database, recorder),
     ...reportRoutes(database),
+    nearLimitsRoute(database, config.plans),
     ...exportRoutes(database, config),
   ];
   return {

@@ -87,6 +87,8 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     ledger,
     gateway,
     mcp: tools.endpoint,
+    catalog: tools.catalog,
+    toolSources: tools.sources,
     adminRoutes: [...records.adminRoutes, topologyRoute(config, records, tools.catalog)],
     metrics,
     log,
@@ -120,7 +122,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
 
   try {
     url = await front.listen(config.listen);
-    await tools.open({ ...records, ledger, log });
+    await tools.open({ ...records, ledger, log, metrics });
   } catch (error) {
     await stop();
     throw error;

@@ -1,3 +1,4 @@
+import { mayUse, type ToolCaller } from "./caller.ts";
 import type { CatalogTool } from "./catalog-tool.ts";
 import { CALL_TOOL, SEARCH_TOOLS } from "./search.ts";
 import { placeOf, readSource, type SourceTools } from "./source-tools.ts";
@@ -10,6 +11,8 @@ export interface Catalog {
   /** What the operator should hear. */
   readonly warnings: string[];
   find(name: string): CatalogTool | undefined;
+  /** Those that this caller may use, whether listed or found by search. */
+  toolsFor(caller: ToolCaller): CatalogTool[];
   /** For a source that could not be there from the start. */
   add(source: ToolSource): void;
   /** Calls `listener` after each change of a live source. */
@@ -46,6 +49,7 @@ export function createCatalog(sources: ToolSource[], { strict = false } = {}): C
       return merged.warnings;
     },
     find: (name) => merged.byName.get(name),
+    toolsFor: (caller) => merged.tools.filter((tool) => mayUse(caller, tool)),
     add(source) {
       update(source, strict);
       follow(source);

@@ -35,6 +35,8 @@ export interface ToolSource extends SourceSettings {
   tools: unknown;
   /** What the operator should hear. */
   warnings?: string[];
+  /** Why its server is down, while it is. */
+  outage?: string | undefined;
   /**
    * Makes the source live: `tools` and `warnings` are read again at each change, and a mistake in
    * them is a warning that costs only its own tool.

@@ -9,7 +9,7 @@ import { isRecord } from "./values.ts";
 type Args = Record<string, unknown>;
 
 export function listTools(catalog: Catalog, caller: ToolCaller): Listing[] {
-  const visible = catalog.tools.filter((tool) => mayUse(caller, tool));
+  const visible = catalog.toolsFor(caller);
   return [
     ...visible.filter((tool) => !tool.isSearched).map((tool) => tool.listing),
     ...searchListings(visible.filter((tool) => tool.isSearched)),

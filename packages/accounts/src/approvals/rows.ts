@@ -90,3 +90,11 @@ export async function expireApprovals(transaction: Transaction, tenant: string, 
     [Date.now(), tenant, Date.now(), credential],
   );
 }
+
+export async function countPendingApprovals(reader: Reader): Promise<number> {
+  const [row] = await reader.all<{ count: bigint }>(
+    "SELECT count(*) AS count FROM tollway_approvals WHERE expires_at > ? AND kind = 'review' AND status = 'pending'",
+    [Date.now()],
+  );
+  return Number(row?.count);
+}

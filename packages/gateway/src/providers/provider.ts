@@ -1,6 +1,7 @@
 import { type buildConnector, type Dispatcher, Pool } from "undici";
 import { isHosted, type ProviderConfig, urlOf } from "../config.ts";
 import type { DialectName, Outgoing } from "../dialects/dialect.ts";
+import { ProviderHealth } from "./health.ts";
 import { openDispatcher, readAuthorities } from "./network.ts";
 import { Secrets } from "./secrets.ts";
 import { baseUrlOf, type ProviderType, typeAt } from "./types.ts";
@@ -20,6 +21,7 @@ export class Provider {
   /** Given for Bedrock alone. */
   readonly bedrock: Bedrock | undefined;
   readonly secrets: Secrets;
+  readonly health = new ProviderHealth();
   callsInFlight = 0;
   readonly #dispatcher: Dispatcher;
   readonly #headers = new Map<DialectName, Record<string, string>>();

@@ -11,6 +11,8 @@ import { stripeDestination } from "./stripe.ts";
 import type { ExporterOptions } from "./turn.ts";
 import { webhookDestination } from "./webhook.ts";
 
+export { countUndelivered } from "./routes.ts";
+
 export { exportConfig } from "./config.ts";
 export { exportSchema } from "./schema.ts";
 

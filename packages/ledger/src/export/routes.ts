@@ -17,7 +17,8 @@ import { type DeliveryRow, STATUSES } from "./schema.ts";
 const deliveriesQuery = z.strictObject({
   status: z.enum(STATUSES).optional(),
   tenant: name.optional(),
-  after: integer(0, Number.MAX_SAFE_INTEGER).default(0),
+  order: z.enum(["asc", "desc"]).default("asc"),
+  after: integer(0, Number.MAX_SAFE_INTEGER).optional(),
   limit: pageLimit,
 });
 
@@ -39,13 +40,14 @@ const showDelivery = (row: DeliveryRow) => ({
 });
 
 async function listDeliveries(database: Database, query: z.output<typeof deliveriesQuery>) {
+  const { order, after } = query;
   const filters = Object.entries<Value | undefined>({
-    "seq > ?": query.after,
+    ...(order === "asc" ? { "seq > ?": after ?? 0 } : { "seq < ?": after ?? Number.MAX_SAFE_INTEGER }),
     "status = ?": query.status,
     "tenant = ?": query.tenant,
   }).filter((filter): filter is [string, Value] => filter[1] !== undefined);
   const rows = await database.all<DeliveryRow>(
-    `SELECT * FROM tollway_deliveries WHERE ${filters.map(([sql]) => sql).join(" AND ")} ORDER BY seq LIMIT ?`,
+    `SELECT * FROM tollway_deliveries WHERE ${filters.map(([sql]) => sql).join(" AND ")} ORDER BY seq ${order} LIMIT ?`,
     [...filters.map(([, value]) => value), query.limit + 1],
   );
   return toPage(rows, query.limit, (row) => String(row.seq), showDelivery);
@@ -121,4 +123,12 @@ export function deliveryRoutes(database: Database, destinations: Destination[]):
       },
     }),
   ];
+}
+
+export async function countUndelivered(database: Database) {
+  const rows = await database.all<{ status: string; count: bigint }>(
+    "SELECT status, count(*) AS count FROM tollway_deliveries WHERE status IN ('pending', 'failed') GROUP BY status",
+  );
+  const countOf = (wanted: string) => Number(rows.find(({ status }) => status === wanted)?.count ?? 0);
+  return { pending: countOf("pending"), failed: countOf("failed") };
 }

@@ -4,7 +4,7 @@ import { hash, randomBytes, randomUUID } from "node:crypto";
 import { quote } from "@tollway/base";
 import type { Reader, Value } from "@tollway/store";
 import type { Entry } from "../entries.ts";
-import { bucketOf, type Facts, factsOf, type Rollup, ROLLUPS } from "./rollups.ts";
+import { ALL_TENANTS, bucketOf, type Facts, factsOf, HOURS, type Rollup, ROLLUPS } from "./rollups.ts";
 import { MEASURES, type Sums, sumsOf } from "./sums.ts";
 
 const PAGE = 250;
@@ -40,17 +40,21 @@ export function newRollupCheck(reader: Reader) {
     facts: Facts,
     bucket: number,
     weighed: bigint,
+    owners = [facts.tenant],
   ) {
     const row = JSON.stringify([salt, bucket, rollup.labels.map((label) => facts[label])]);
     const rowWeight = BigInt(`0x${hash("sha256", row).slice(0, 16)}`);
-    byTenant.set(facts.tenant, (byTenant.get(facts.tenant) ?? 0n) + weighed * rowWeight);
+    for (const tenant of owners) byTenant.set(tenant, (byTenant.get(tenant) ?? 0n) + weighed * rowWeight);
   }
 
   return {
     add(entry: Entry): void {
       const facts = factsOf(entry);
       const weighed = weigh(sumsOf(entry));
-      for (const tally of tallies) count(tally, facts, bucketOf(tally.rollup, entry.startedAtMs), weighed);
+      for (const tally of tallies) {
+        const owners = tally.rollup === HOURS ? [facts.tenant, ALL_TENANTS] : undefined;
+        count(tally, facts, bucketOf(tally.rollup, entry.startedAtMs), weighed, owners);
+      }
     },
 
     async problems(): Promise<string[]> {
@@ -61,7 +65,8 @@ export function newRollupCheck(reader: Reader) {
       return tallies.flatMap(({ rollup, byTenant }) =>
         [...byTenant]
           .filter(([, difference]) => difference !== 0n)
-          .map(([tenant]) => `The rollups of ${quote(tenant)} in ${rollup.name} differ from its entries.`),
+          .map(([tenant]) => (tenant === ALL_TENANTS ? "the whole deployment" : quote(tenant)))
+          .map((whose) => `The rollups of ${whose} in ${rollup.name} differ from its entries.`),
       );
     },
   };

@@ -27,6 +27,14 @@ export const cellsOf = (row: object): Record<string, Cell> =>
     ),
   );
 
+export function refuseTooManyRows(rows: number): void {
+  if (rows <= MAX_CSV_ROWS) return;
+  throw new TollwayError(
+    "invalid_request",
+    `A CSV file holds up to ${MAX_CSV_ROWS} rows. Ask for a tenant or a shorter time, or page through the JSON.`,
+  );
+}
+
 export class CsvFile {
   readonly #columns: { column: string; isFigure: boolean }[];
   readonly #lines: string[];
@@ -37,12 +45,7 @@ export class CsvFile {
   }
 
   async append<Item>(items: Item[], toRow: (item: Item) => object): Promise<void> {
-    if (this.#lines.length - 1 + items.length > MAX_CSV_ROWS) {
-      throw new TollwayError(
-        "invalid_request",
-        `A CSV file holds up to ${MAX_CSV_ROWS} rows. Ask for a tenant or a shorter time, or page through the JSON.`,
-      );
-    }
+    refuseTooManyRows(this.#lines.length - 1 + items.length);
     for (const item of items) {
       const cells = cellsOf(toRow(item));
       const line = this.#columns.map(({ column, isFigure }) =>

@@ -4,13 +4,11 @@ import { integer, name, pageLimit, toPage } from "@tollway/base";
 import type { Reader } from "@tollway/store";
 import { z } from "zod";
 import { type EntryRow, showEntry, toEntry } from "../entries.ts";
-import { CsvFile } from "./csv.ts";
-import { END_OF_TIME_MS, filters, refuseCursorInCsv } from "./filters.ts";
-import { allOf, ENTRIES, given, stepsOver, tenantLists } from "./steps.ts";
+import { CsvFile, MAX_CSV_ROWS, refuseTooManyRows } from "./csv.ts";
+import { findPlaces } from "./entry-search.ts";
+import { filters, refuseCursorInCsv } from "./filters.ts";
 
-const STEP_ROWS = 2000;
 const ROWS_READ_AT_ONCE = 250;
-const CSV_PAGE = 5000;
 
 // prettier-ignore
 const CSV_COLUMNS = [
@@ -20,126 +18,71 @@ const CSV_COLUMNS = [
   "refundOf", "reason",
 ];
 
+const MAX_TAGS = 16;
+const TAG = /^([\w.:/-]{1,64})\s*=\s*([^\0]{0,200})$/;
+
+const tags = z
+  .union([z.string(), z.array(z.string())])
+  .transform((typed, context) => {
+    const pairs = [typed].flat().flatMap((list) => list.split(",").map((pair) => TAG.exec(pair.trim())));
+    if (pairs.length <= MAX_TAGS && pairs.every((pair) => pair !== null))
+      return pairs.map(([, tag = "", value = ""]): [string, string] => [tag, value]);
+    context.addIssue({
+      code: "custom",
+      message: `must be up to ${MAX_TAGS} pairs, like feature=chat,env=prod`,
+    });
+    return z.NEVER;
+  })
+  .default([]);
+
 export const ledgerQuery = z.strictObject({
   ...filters,
   tenant: name.optional(),
   run: name.optional(),
-  after: integer(0, Number.MAX_SAFE_INTEGER).default(0),
+  plan: name.optional(),
+  provider: name.optional(),
+  name: name.optional(),
+  status: z.enum(["ok", "error", "cancelled", "interrupted"]).optional(),
+  tag: tags,
+  order: z.enum(["asc", "desc"]).default("asc"),
+  after: integer(0, Number.MAX_SAFE_INTEGER).optional(),
   limit: pageLimit,
 });
 
 type Query = z.output<typeof ledgerQuery>;
 
-/** Reads on in order for one step. `end` is where it stopped, if there are entries past that. */
-async function readOn(reader: Reader, query: Query, after: number, wanted: number) {
-  const ahead = allOf([...given("tenant = ?", query.tenant), ...given("seq > ?", after)]);
-  const step = `SELECT seq, user_id, kind, started_at FROM tollway_entries WHERE ${ahead.sql} ORDER BY seq`;
-  const { sql, params } = allOf(conditionsOf(query));
-  const found = await places(
-    reader,
-    `SELECT seq FROM (${step} LIMIT ${STEP_ROWS}) AS step WHERE ${sql} ORDER BY seq LIMIT ?`,
-    [...ahead.params, ...params, wanted],
-  );
-  if (found.length === wanted) return { found };
-  const [end] = await places(reader, `${step} LIMIT 1 OFFSET ${STEP_ROWS - 1}`, ahead.params);
-  return { found, end };
-}
+const startOf = ({ order }: Query) => (order === "asc" ? 0 : Number.MAX_SAFE_INTEGER);
 
-const conditionsOf = ({ user, kind, from, to }: Query) => [
-  ...given("user_id = ?", user),
-  ...given("kind = ?", kind),
-  ...given("started_at >= ?", from),
-  ...given("started_at < ?", to),
-];
-
-const places = async (reader: Reader, ...query: Parameters<Reader["all"]>) =>
-  (await reader.all<{ seq: bigint }>(...query)).map(({ seq }) => Number(seq));
-
-// Here and below, `seq + 0` keeps the planner off the primary key, which would read every entry in turn.
-async function searchByUserAndTime(reader: Reader, query: Query, after: number, wanted: number) {
-  const stretch = { source: ENTRIES, fromMs: query.from, toMs: query.to };
-  let found: number[] = [];
-  for await (const tenants of tenantLists(reader, query.tenant)) {
-    for await (const step of stepsOver(reader, stretch, { tenants, user: query.user, stepRows: STEP_ROWS })) {
-      const { sql, params } = allOf([
-        step,
-        ...given("seq + 0 > ?", after),
-        ...given("seq + 0 < ?", found[wanted - 1]),
-        ...given("kind = ?", query.kind),
-      ]);
-      const select = `SELECT seq FROM tollway_entries WHERE ${sql} ORDER BY seq + 0 LIMIT ?`;
-      const more = await places(reader, select, [...params, wanted]);
-      found = [...found, ...more].sort((a, b) => a - b).slice(0, wanted);
-    }
-  }
-  return found;
-}
-
-/** Refunds are few, and have an index of their own. `|| ''` keeps the planner off the tenant's. */
-function searchRefunds(reader: Reader, query: Query, after: number, wanted: number) {
-  const { sql, params } = allOf([
-    ...given("seq + 0 > ?", after),
-    ...given("tenant || '' = ?", query.tenant),
-    ...conditionsOf(query),
-  ]);
-  const select = `SELECT seq FROM tollway_entries WHERE refund_of > '' AND ${sql} ORDER BY seq + 0 LIMIT ?`;
-  return places(reader, select, [...params, wanted]);
-}
-
-function searchByRun(reader: Reader, query: Query, after: number, wanted: number) {
-  const { sql, params } = allOf([
-    ...given("run = ?", query.run),
-    ...given("seq + 0 > ?", after),
-    ...given("tenant || '' = ?", query.tenant),
-    ...conditionsOf(query),
-  ]);
-  return places(reader, `SELECT seq FROM tollway_entries WHERE ${sql} ORDER BY seq + 0 LIMIT ?`, [
-    ...params,
-    wanted,
-  ]);
-}
-
-/** Where matches are dense, reading on fills a page soonest. Where they are not, an index finds them. */
-async function findPlaces(reader: Reader, query: Query, after: number, wanted: number): Promise<number[]> {
-  if (query.run !== undefined) return searchByRun(reader, query, after, wanted);
-  const isNarrowed = query.user !== undefined || query.from > 0 || query.to < END_OF_TIME_MS;
-  const search = query.kind === "refund" ? searchRefunds : isNarrowed && searchByUserAndTime;
-  const all: number[] = [];
-  for (let start = after; ;) {
-    const { found, end } = await readOn(reader, query, start, wanted - all.length);
-    all.push(...found);
-    if (end === undefined) return all;
-    if (search && found.length < STEP_ROWS / 10)
-      return all.concat(await search(reader, query, end, wanted - all.length));
-    start = end;
-  }
-}
-
-async function* rowsAt(reader: Reader, found: number[]): AsyncGenerator<EntryRow[]> {
-  for (let at = 0; at < found.length; at += ROWS_READ_AT_ONCE) {
-    const some = found.slice(at, at + ROWS_READ_AT_ONCE).map(String);
-    yield await reader.all<EntryRow>("SELECT * FROM tollway_entries WHERE seq = ANY(?) ORDER BY seq", [some]);
-  }
+async function* rowsAt(reader: Reader, { order }: Query, found: number[]): AsyncGenerator<EntryRow[]> {
+  const select = `SELECT * FROM tollway_entries WHERE seq = ANY(?) ORDER BY seq ${order}`;
+  for (let at = 0; at < found.length; at += ROWS_READ_AT_ONCE)
+    yield await reader.all<EntryRow>(select, [found.slice(at, at + ROWS_READ_AT_ONCE).map(String)]);
 }
 
 const show = (row: EntryRow) => showEntry(toEntry(row));
 
 async function asPage(reader: Reader, query: Query) {
+  const { after, order, limit } = query;
+  const found = await findPlaces(reader, query, after ?? startOf(query), limit + 1);
   const rows: EntryRow[] = [];
-  for await (const some of rowsAt(reader, await findPlaces(reader, query, query.after, query.limit + 1)))
-    rows.push(...some);
-  return toPage(rows, query.limit, (row) => String(row.seq), show);
+  for await (const some of rowsAt(reader, query, found)) rows.push(...some);
+  const [last] = await reader.all<{ seq: bigint | null }>("SELECT max(seq) AS seq FROM tollway_entries");
+  return {
+    ...toPage(rows, limit, (row) => String(row.seq), show),
+    // A cursor's own entry is on neither side of it, so the way back starts one place further on.
+    previous: after ? String(order === "asc" ? after + 1 : after - 1) : null,
+    latest: String(last?.seq ?? 0),
+  };
 }
 
 async function asCsv(reader: Reader, query: Query) {
   refuseCursorInCsv(query.after);
+  // All are found before any is read, so that a file which is too large is refused quickly.
+  const found = await findPlaces(reader, query, startOf(query), MAX_CSV_ROWS + 1);
+  refuseTooManyRows(found.length);
   const file = new CsvFile(CSV_COLUMNS);
-  for (let after: number | undefined = 0; after !== undefined;) {
-    const found = await findPlaces(reader, query, after, CSV_PAGE);
-    for await (const rows of rowsAt(reader, found))
-      await file.append(rows, (row) => ({ ...show(row), tags: row.tags }));
-    after = found[CSV_PAGE - 1];
-  }
+  for await (const rows of rowsAt(reader, query, found))
+    await file.append(rows, (row) => ({ ...show(row), tags: row.tags }));
   return file.download("ledger.csv");
 }
 

@@ -1,7 +1,17 @@
 // Sums a range exactly: whole buckets from the smallest rollup that can answer, and what is left from the entries.
 import type { Reader } from "@tollway/store";
 import { FirstGroups, type Group, valuesAt } from "./groups.ts";
-import { bucketOf, DAY_MS, type Facts, type Label, NO_USER, type Rollup, ROLLUPS } from "./rollups.ts";
+import {
+  ALL_TENANTS,
+  bucketOf,
+  DAY_MS,
+  type Facts,
+  HOURS,
+  type Label,
+  NO_USER,
+  type Rollup,
+  ROLLUPS,
+} from "./rollups.ts";
 import { allOf, ENTRIES, given, type Source, stepsOver, type Stretch, tenantLists } from "./steps.ts";
 import { MEASURES, noSums, type Sums } from "./sums.ts";
 
@@ -88,7 +98,9 @@ export async function sumGroups(reader: Reader, question: Question, wanted: numb
   if (kind !== undefined) labels.push("kind");
   const able = ROLLUPS.filter((rollup) => labels.every((label) => rollup.labels.includes(label)));
   // Only the entries have an index by user, which spares reading the rest of a large tenant.
-  const stretches = cover(question.from, question.to, user === undefined ? able : []);
+  const usable = user === undefined ? able : [];
+  const isOfAll = question.tenant === undefined && !columns.includes("tenant") && usable.includes(HOURS);
+  const stretches = cover(question.from, question.to, isOfAll ? [HOURS] : usable);
   const stepRows = columns.every((column) => column === "tenant") ? STEP_ROWS_OF_TOTALS : STEP_ROWS_OF_GROUPS;
 
   const groups = new FirstGroups(wanted, after);
@@ -97,16 +109,21 @@ export async function sumGroups(reader: Reader, question: Question, wanted: numb
   const isByTenant = groupBy[0] === "tenant";
   const firstTenant = isByTenant && after ? valuesAt(after)[0] : undefined;
 
-  for await (const tenants of tenantLists(reader, question.tenant, firstTenant)) {
-    for (const stretch of stretches) {
-      for await (const step of stepsOver(reader, stretch, { tenants, user, stepRows })) {
-        const { sql, params } = allOf([step, ...given("kind = ?", kind)]);
-        for (const row of await reader.all<SummedRow>(sumQuery(stretch.source, columns, sql), params)) {
-          const values = dimensions.map((dimension) => dimension.valueIn(row));
-          groups.add(values, row);
-        }
+  async function addUp(tenants: string[], stretch: Stretch): Promise<void> {
+    for await (const step of stepsOver(reader, stretch, { tenants, user, stepRows })) {
+      const { sql, params } = allOf([step, ...given("kind = ?", kind)]);
+      for (const row of await reader.all<SummedRow>(sumQuery(stretch.source, columns, sql), params)) {
+        const values = dimensions.map((dimension) => dimension.valueIn(row));
+        groups.add(values, row);
       }
     }
+  }
+
+  const together = stretches.find(({ source }) => isOfAll && source === HOURS);
+  if (together) await addUp([ALL_TENANTS], together);
+  const apart = stretches.filter((stretch) => stretch !== together);
+  for await (const tenants of apart.length > 0 ? tenantLists(reader, question.tenant, firstTenant) : []) {
+    for (const stretch of apart) await addUp(tenants, stretch);
     if (isByTenant && groups.isFull) break;
   }
   return groups.inOrder();

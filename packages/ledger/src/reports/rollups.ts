@@ -1,5 +1,5 @@
 // Sums of the entries at three grains, kept in the entries' own transaction.
-import { hash } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import type { Schema, Table, Transaction, Value } from "@tollway/store";
 import type { Entry } from "../entries.ts";
 import { addSums, MEASURES, type Sums, sumsOf } from "./sums.ts";
@@ -9,6 +9,11 @@ const HOUR_MS = 3_600_000;
 
 /** A column of a key cannot be null, and no name is empty. */
 export const NO_USER = "";
+
+/** The hours also have the sums of all tenants together, under this name. */
+export const ALL_TENANTS = "";
+/** Each process adds to rows of its own there, so that nodes never wait for each other's commits. */
+const OWN_ROWS = randomBytes(6).toString("base64url");
 
 export const reportsSchema: Schema = {
   part: "reports",
@@ -60,7 +65,7 @@ function defineRollup(name: string, bucketMs: number, labels: Label[]): Rollup {
 }
 
 export const DAYS = defineRollup("tollway_usage_days", DAY_MS, []);
-const HOURS = defineRollup("tollway_usage_hours", HOUR_MS, ["plan", "kind", "provider", "name"]);
+export const HOURS = defineRollup("tollway_usage_hours", HOUR_MS, ["plan", "kind", "provider", "name"]);
 const DETAILS = defineRollup("tollway_usage_details", DAY_MS, ["user_id", ...HOURS.labels, "tags"]);
 
 /** From the fewest rows to the most. */
@@ -104,21 +109,33 @@ function gather(entries: Entry[]): { facts: Facts; sums: Sums }[] {
   return [...groups.values()];
 }
 
+/** In one order, since no tenant's lock covers these rows, and two transactions of a process could deadlock. */
+function ofAllTenants(measured: ReturnType<typeof gather>): ReturnType<typeof gather> {
+  const groups = new Map<string, { facts: Facts; sums: Sums }>();
+  for (const { facts, sums } of measured) {
+    const { started_at, plan, kind, provider, name } = facts;
+    const key = `${bucketOf(HOURS, Number(started_at))}\n${plan}\n${kind}\n${provider}\n${name}`;
+    const group = groups.get(key);
+    if (group) addSums(group.sums, sums);
+    else groups.set(key, { facts: { ...facts, tenant: ALL_TENANTS }, sums: { ...sums } });
+  }
+  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
+}
+
 export async function recordRollups(transaction: Transaction, entries: Entry[]): Promise<void> {
   const measured = gather(entries);
   for (const rollup of ROLLUPS) {
     const rows = new Map<string, { head: Value[]; total: Sums }>();
-    for (const { facts, sums } of measured) {
+    for (const { facts, sums } of rollup === HOURS ? measured.concat(ofAllTenants(measured)) : measured) {
       const bucket = bucketOf(rollup, Number(facts.started_at));
       const labels = rollup.labels.map((label) => facts[label]);
       const key = JSON.stringify([facts.tenant, bucket, labels]);
       const row = rows.get(key);
       if (row) addSums(row.total, sums);
-      else
-        rows.set(key, {
-          head: [facts.tenant, bucket, digestOf(rollup, facts), ...labels],
-          total: { ...sums },
-        });
+      else {
+        const digest = digestOf(rollup, facts) + (facts.tenant === ALL_TENANTS ? OWN_ROWS : "");
+        rows.set(key, { head: [facts.tenant, bucket, digest, ...labels], total: { ...sums } });
+      }
     }
     await transaction.insert(
       rollup,

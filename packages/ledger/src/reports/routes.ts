@@ -10,6 +10,7 @@ import { noSums, showToOperator, showToTenant, type Sums } from "./sums.ts";
 import { snapshotsInTurn } from "./turns.ts";
 
 const MAX_GROUPINGS = 12;
+const MAX_SORTED_GROUPS = 100_000;
 const TAG_GROUPING = /^tag:[\w.:/-]{1,64}$/;
 const TENANT_GROUPINGS = ["tenant", "user", "plan", "kind", "name", "day"];
 
@@ -30,6 +31,7 @@ const groupingsFrom = (allowed: string[]) =>
 const tenantQuery = z.strictObject({
   ...filters,
   groupBy: groupingsFrom(TENANT_GROUPINGS),
+  sort: z.enum(["charge"]).optional(),
   after: z.string().optional(),
   limit: pageLimit,
 });
@@ -53,6 +55,18 @@ async function answer(
     ...show(sums),
   });
 
+  if (query.sort) {
+    if (after || query.format === "csv")
+      throw new TollwayError("invalid_request", "sort gives one page of JSON. Leave out after and format.");
+    const groups = await snapshot((reader) => sumGroups(reader, query, MAX_SORTED_GROUPS + 1));
+    if (groups.length > MAX_SORTED_GROUPS)
+      throw new TollwayError(
+        "invalid_request",
+        `sort takes up to ${MAX_SORTED_GROUPS} groups. Group by less.`,
+      );
+    groups.sort((a, b) => Number(b.sums.charge - a.sums.charge));
+    return { data: groups.slice(0, limit).map(toRow), next: null };
+  }
   if (query.format === "json") {
     const groups = await snapshot((reader) => sumGroups(reader, query, limit + 1));
     return toPage(groups, limit, cursorOf, toRow);

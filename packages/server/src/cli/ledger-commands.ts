@@ -24,7 +24,7 @@ function showVerification({ ok, entries, counters, holds, held, problems }: Veri
 export function addLedger(ledger: Command): void {
   adminCommand<Page<ShownEntry>>(ledger, {
     usage: "list",
-    description: "list entries, oldest first",
+    description: "list entries, oldest first unless --order says otherwise",
     request: (_id, filters) => ({ method: "get", path: "/ledger", query: filters as AdminRequest["query"] }),
     show: showEntries,
   })
@@ -34,6 +34,12 @@ export function addLedger(ledger: Command): void {
     .option("--kind <kind>", "model, tool or refund")
     .option("--from <time>", "only calls that started at or after this")
     .option("--to <time>", "only calls that started before this")
+    .option("--name <name>", "only this model's or tool's")
+    .option("--provider <name>", "only this provider's or tool source's")
+    .option("--plan <name>", "only those made on this plan")
+    .option("--status <status>", "ok, error, cancelled or interrupted")
+    .option("--tag <name=value>", "only those with these tags, separated by commas")
+    .option("--order <asc|desc>", "oldest first or newest first (default: asc)")
     .option("--after <cursor>", "where the last page ended")
     .option("--limit <n>", "up to 1000 (default: 100)");
   adminCommand<ShownEntry>(ledger, {

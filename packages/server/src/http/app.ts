@@ -6,8 +6,10 @@ import { standingOf } from "@tollway/ledger";
 import express, { type ErrorRequestHandler } from "express";
 import { z } from "zod";
 import { Door } from "../console/door.ts";
+import { healthRoute } from "../console/health.ts";
 import type { loadPages } from "../console/pages.ts";
 import { sessionRoutes } from "../console/session-routes.ts";
+import { tenantViewRoutes } from "../console/tenant-view.ts";
 import type { Rooms } from "../rooms.ts";
 import { routerOf } from "./admin.ts";
 import { describeRoutes } from "./openapi.ts";
@@ -39,6 +41,7 @@ const meRoute = ({ gateway, database }: Rooms): Route<Caller> =>
 export function createApp(rooms: Rooms): RequestListener {
   const { accounts, gateway, metrics } = rooms;
   const callerRoutes = [meRoute(rooms), ...rooms.callerRoutes];
+  const adminRoutes = [...rooms.adminRoutes, healthRoute(rooms), ...tenantViewRoutes(rooms)];
   const door = new Door(rooms);
   const signInRoutes = sessionRoutes(door, rooms.publicUrl);
   const app = express().disable("x-powered-by").disable("etag");
@@ -60,7 +63,7 @@ export function createApp(rooms: Rooms): RequestListener {
 
   let description: object | undefined;
   app.get("/openapi.json", (_request, response) => {
-    description ??= describeRoutes([...signInRoutes, ...rooms.adminRoutes], callerRoutes, rooms.publicUrl());
+    description ??= describeRoutes([...signInRoutes, ...adminRoutes], callerRoutes, rooms.publicUrl());
     response.json(description);
   });
   app.get("/.well-known/jwks.json", async (_request, response) => {
@@ -88,7 +91,7 @@ export function createApp(rooms: Rooms): RequestListener {
       response.locals.admin = fingerprintOf((await door.admit(request)).key);
       next();
     },
-    routerOf(rooms.adminRoutes, async ({ res }) => res?.locals.admin as string),
+    routerOf(adminRoutes, async ({ res }) => res?.locals.admin as string),
   );
   app.use(
     "/v1",

@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { TollwayError } from "@tollway/base";
 
-const TENANT_ROUTES = /^\/(v1(beta)?\/|providers\/|mcp\/?$)/;
+export const TENANT_ROUTES = /^\/(v1(beta)?\/|providers\/|mcp\/?$)/;
 /** These take no cookie, and any MCP client may ask them, whichever page it runs in. */
 const OPEN_ROUTES = /^\/(\.well-known\/|oauth\/(token|register|revoke)$)/;
 const PREFLIGHT_CACHE_SECONDS = 7200;

@@ -3,6 +3,7 @@ import { messageOf, TollwayError } from "@tollway/base";
 import { errorShapeFor } from "@tollway/gateway";
 import { DatabaseError } from "@tollway/store";
 import type { Rooms } from "../rooms.ts";
+import { TENANT_ROUTES } from "./cors.ts";
 
 export const pathOf = ({ url = "" }: Pick<IncomingMessage, "url">): string =>
   url.includes("?") ? url.slice(0, url.indexOf("?")) : url;
@@ -50,6 +51,7 @@ export function sendError({ log, metrics }: Rooms, response: ServerResponse, thr
       "Refused a request",
     );
   metrics.countRefusal(error.code);
+  if (TENANT_ROUTES.test(path)) metrics.recentRefusals.count(error.code);
 
   if (response.headersSent) response.destroy();
   else sendJson(response, error.status, errorBody(error), error.headers());

@@ -1,6 +1,6 @@
 // Puts the MCP server behind the same gate as the models.
 import type { Caller, Tags } from "@tollway/accounts";
-import { formatAmount } from "@tollway/base";
+import { formatAmount, TollwayError } from "@tollway/base";
 import { NO_TOKENS, NO_USAGE, ONE_CALL, Rates } from "@tollway/ledger";
 import { type Catalog, createMcpEndpoint, type McpEndpoint } from "@tollway/tools";
 import { version } from "../version.ts";
@@ -16,7 +16,7 @@ const NO_COST = new Rates({ call: "0" });
 
 export function meteredEndpoint(
   catalog: Catalog,
-  { ledger, approvals, corsOrigins, log }: Neighbours,
+  { ledger, approvals, corsOrigins, log, metrics }: Neighbours,
 ): McpEndpoint<TaggedCaller> {
   return createMcpEndpoint<TaggedCaller>({
     catalog,
@@ -31,11 +31,17 @@ export function meteredEndpoint(
       const locations = catalog.sources
         .filter((each) => each.name === source)
         .map((each) => each.location ?? "hosted");
-      const hold = await ledger.admit(
-        caller,
-        { kind: "tool", name, provider: source, model: null, locations, tags: caller.tags, price },
-        NO_TOKENS,
-      );
+      const hold = await ledger
+        .admit(
+          caller,
+          { kind: "tool", name, provider: source, model: null, locations, tags: caller.tags, price },
+          NO_TOKENS,
+        )
+        .catch((error: unknown) => {
+          // It becomes a tool's result, and so never reaches the place where other refusals are counted.
+          if (error instanceof TollwayError) metrics.recentRefusals.count(error.code);
+          throw error;
+        });
       const abort = new AbortController();
       hold.onAbort = (reason) => abort.abort(reason);
       return {

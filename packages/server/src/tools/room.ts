@@ -3,18 +3,21 @@ import type { Log } from "@tollway/base";
 import type { Ledger } from "@tollway/ledger";
 import type { Catalog, McpEndpoint, ToolSource } from "@tollway/tools";
 import type { Config } from "../config/load.ts";
+import type { Metrics } from "../metrics.ts";
 import type { Records } from "../rooms.ts";
 import type { Loading } from "./catalog.ts";
 import type { TaggedCaller } from "./endpoint.ts";
 
-export type Neighbours = Records & { ledger: Ledger; log: Log };
+export type Neighbours = Records & { ledger: Ledger; log: Log; metrics: Metrics };
 
 export interface ToolRoom {
   /** Once Tollway listens: connects to other MCP servers. */
   open(neighbours: Neighbours): Promise<void>;
   endpoint: () => Promise<McpEndpoint<TaggedCaller>>;
   /** As it is now. */
-  catalog: () => Promise<Pick<Catalog, "sources" | "tools">>;
+  catalog: () => Promise<Catalog>;
+  /** Those that are loaded so far. */
+  sources: () => Catalog["sources"];
   /** Ends the streams that clients hold open. */
   drain(): void;
   close(): Promise<void>;
@@ -52,6 +55,7 @@ export async function prepareTools(config: Config, builtIn: ToolSource[]): Promi
   return {
     endpoint,
     catalog: () => endpoint().then(() => catalog as Catalog),
+    sources: () => catalog?.sources ?? [],
     async open(neighbours) {
       arrive(neighbours);
       if (isConfigured) await endpoint();

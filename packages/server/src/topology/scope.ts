@@ -1,12 +1,10 @@
 // Whose topology it is: the terms that apply, and what the database says of tenants.
-import { getLiveTenant, limitsOf, listTenants, planOf, type Tenant, termsOf } from "@tollway/accounts";
+import { getLiveTenant, limitsOf, liveTenants, planOf, type Tenant, termsOf } from "@tollway/accounts";
 import { type Location, matchesPattern, quote, suggest, TollwayError } from "@tollway/base";
 import { type OwnProvider, readOwnProviders } from "@tollway/gateway";
 import { standingOf } from "@tollway/ledger";
 import type { Config } from "../config/load.ts";
 import type { Records } from "../rooms.ts";
-
-const TENANTS_AT_ONCE = 1000;
 
 export type Terms = NonNullable<ReturnType<typeof termsOf>>;
 
@@ -51,15 +49,13 @@ export async function readScope(config: Config, records: Records, question: Ques
   for (const provider of await readOwnProviders(records.ownModels))
     providers.set(provider.tenant, [...(providers.get(provider.tenant) ?? []), provider]);
 
-  for (let after: string | null = ""; after !== null;) {
-    const page = await listTenants(records.database, after, TENANTS_AT_ONCE);
-    for (const tenant of page.data) {
+  for await (const tenants of liveTenants(records.database)) {
+    for (const tenant of tenants) {
       const terms = termsInForce(config, tenant);
       if (!terms || (!scope.isWhole && terms.plan !== scope.plan)) continue;
       if (isException(tenant)) scope.exceptions.push({ ...terms, id: tenant.id });
       scope.own.push(...(providers.get(tenant.id) ?? []).map((provider) => ({ ...provider, terms })));
     }
-    after = page.next;
   }
   return scope;
 }

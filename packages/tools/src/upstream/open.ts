@@ -108,6 +108,9 @@ export async function openSource(options: McpSourceOptions): Promise<ToolSource>
     get tools() {
       return state.tools;
     },
+    get outage() {
+      return outage;
+    },
     get warnings() {
       if (!offered) return outageAtStart ? [isDown(outageAtStart)] : [];
       const unsettled = SHELVES.filter((shelf) => options[shelf] === undefined && offered?.[shelf]);
