@@ -46,11 +46,14 @@ function install() {
   run("npx", ["--yes", manifest.packageManager, "install", ...flags]);
 }
 
+const isNotConsole = (dir) => path.basename(dir) !== "console";
+
 function build() {
-  fs.rmSync("dist", { recursive: true, force: true });
+  const compiled = () => (fs.existsSync("dist") ? fs.readdirSync("dist") : []).filter(isNotConsole);
+  for (const name of compiled()) fs.rmSync(path.join("dist", name), { recursive: true });
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--noEmit", "false"]);
   // The packages ship as one, so an import of a sibling becomes a relative path.
-  for (const file of filesUnder("dist")) {
+  for (const file of compiled().flatMap((name) => filesUnder(path.join("dist", name)))) {
     const toDist = path.relative(path.dirname(file), "dist").replaceAll(path.sep, "/");
     const code = fs.readFileSync(file, "utf8");
     fs.writeFileSync(file, code.replace(/"@tollway\/(\w+)"/g, `"${toDist}/$1/src/index.js"`));
@@ -58,9 +61,21 @@ function build() {
   fs.chmodSync(manifest.bin.tollway, 0o755);
 }
 
+function buildConsole() {
+  // Vite would otherwise follow the shell's NODE_ENV, and ship React's development build.
+  process.env.NODE_ENV = "production";
+  run(process.execPath, ["packages/console/node_modules/vite/bin/vite.js", "build", "packages/console"]);
+}
+
 const dependencyFiles = [...manifests, "pnpm-lock.yaml", "pnpm-workspace.yaml"];
 step("node_modules/.stamp", dependencyFiles, install);
 if (process.argv.includes("--build")) {
-  const sources = packages.flatMap((dir) => filesUnder(path.join(dir, "src")));
-  step("dist/.stamp", [...dependencyFiles, "tsconfig.json", "scripts/setup.js", ...sources], build);
+  const sourcesOf = (dirs) => dirs.flatMap((dir) => filesUnder(path.join(dir, "src")));
+  const common = [...dependencyFiles, "tsconfig.json", "scripts/setup.js"];
+  step("dist/.stamp", [...common, ...sourcesOf(packages.filter(isNotConsole))], build);
+  const settings = ["index.html", "tsconfig.json", "vite.config.js"].map(
+    (name) => `packages/console/${name}`,
+  );
+  const bundled = sourcesOf(["packages/console", "packages/client"]);
+  step("dist/console/.stamp", [...common, ...settings, ...bundled], buildConsole);
 }

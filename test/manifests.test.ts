@@ -13,6 +13,7 @@ const MAY_IMPORT = {
   tools: [],
   loop: [],
   client: [],
+  console: ["client"],
   runs: ["base", "store", "accounts", "ledger", "loop"],
   server: ["base", "store", "accounts", "ledger", "gateway", "tools", "loop", "runs", "client"],
 };
@@ -38,7 +39,9 @@ function importsUnder(folder) {
 
 test("the root depends on what its packages do, at the same versions", () => {
   const listed = ({ dependencies = {} }) => Object.entries(dependencies).map((entry) => entry.join("@"));
-  const needed = packages.flatMap(({ manifest }) => listed(manifest)).filter((name) => !isSibling(name));
+  // The console's are bundled into its pages.
+  const unbundled = packages.filter(({ name }) => name !== "console");
+  const needed = unbundled.flatMap(({ manifest }) => listed(manifest)).filter((name) => !isSibling(name));
 
   expect(new Set(listed(root))).toEqual(new Set(needed));
 });

@@ -206,10 +206,10 @@ export function createClient({ url, key, timeoutMs = TIMEOUT_MS, fetch: send = f
     },
     deliveries: {
       list: (query?: Api.Paging & { status?: string; tenant?: string; order?: "asc" | "desc" }) =>
-        get<Api.Page<Api.Listed>>("/deliveries", query),
+        get<Api.Page<Api.Delivery>>("/deliveries", query),
       retry: (id: string, options?: { force?: boolean }) =>
-        call<Api.Listed>("POST", at`/deliveries/${id}/retry`, options),
-      dismiss: (id: string) => call<Api.Listed>("POST", at`/deliveries/${id}/dismiss`),
+        call<Api.Delivery>("POST", at`/deliveries/${id}/retry`, options),
+      dismiss: (id: string) => call<Api.Delivery>("POST", at`/deliveries/${id}/dismiss`),
     },
     topology: {
       get: (scope?: { plan?: string; tenant?: string }) => get<Topology>("/topology", scope),

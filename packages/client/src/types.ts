@@ -187,6 +187,16 @@ export interface Entry extends Totals {
   estimated: boolean;
   rates: Rates<Amount>;
   costRates: Rates<Amount>;
+  /** Counts that have a rate of their own, such as `inputAudio` and `webSearch`. */
+  details?: Record<string, number>;
+  tier?: string;
+  /** Given if the provider made several passes. */
+  lines?: (Pick<Entry, "rates" | "costRates"> & {
+    model?: string;
+    usage: Totals["usage"] & Pick<Entry, "details">;
+  })[];
+  /** Which grants `paidFrom.credit` came from. */
+  grants?: { id: string; amount: Amount }[];
   refundOf?: string;
   reason?: string;
   startedAt: Time;
@@ -224,6 +234,22 @@ export type UsageRow<Group extends Grouping = never> = Totals & { calls: number;
     Group,
     string | null
   >;
+
+export interface Delivery {
+  id: string;
+  status: "pending" | "delivered" | "failed" | "dismissed";
+  destination: string;
+  event: string;
+  tenant: string;
+  entry: string | null;
+  /** For Stripe. */
+  units: string | null;
+  attempts: number;
+  error: string | null;
+  inDoubtSince: Time | null;
+  createdAt: Time;
+  nextAttemptAt: Time | null;
+}
 
 export interface Approval {
   id: string;

@@ -1,0 +1,31 @@
+import { QueryClient } from "@tanstack/react-query";
+import { TollwayApiError } from "@tollway/client";
+
+export const isRefusal = (error: unknown) => error instanceof TollwayApiError && error.status < 500;
+
+export const cache = new QueryClient({
+  defaultOptions: {
+    // Tollway may be on this machine, so the browser's idea of being offline says nothing.
+    queries: {
+      networkMode: "always",
+      staleTime: 2000,
+      retry: (failures, error) => failures < 1 && !isRefusal(error),
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export const SESSION = ["session"];
+
+/** A change to money or rights can show on any page, so everything is read again. */
+export const refreshAll = () =>
+  cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION[0] });
+
+export const messageOf = (error: Error) =>
+  error.name === "TimeoutError" ? "Tollway took too long to answer." : error.message;
+
+/** For `catch`, where one refusal is an answer. */
+export const nullIf = (status: number) => (error: unknown) => {
+  if (error instanceof TollwayApiError && error.status === status) return null;
+  throw error;
+};
