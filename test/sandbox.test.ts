@@ -137,7 +137,7 @@ test("a script finds no way out, and nothing of the script before it", async () 
   const globex = await as(await server.signUp("globex"));
   expect(await globex.text("return [typeof left, ({}).left]")).toBe('["undefined",null]');
 
-  expect(await text("for (;;) tools.done().catch(() => {})")).toMatch(/limit of 3 tool calls/);
+  expect(await text("for (;;) tools.done()")).toMatch(/limit of 3 tool calls/);
   expect(await text('for (let i = 0; i < 1e3; i++) console.log(i); return "é".repeat(1e6)')).toMatch(
     /^é{512}\n\[Cut at the limit of 1 KB[^]{1000,1200}\[Cut at/,
   );

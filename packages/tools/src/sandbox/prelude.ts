@@ -16,11 +16,14 @@ export const PRELUDE = `(send, write, finish, toolNames) => {
 
   const waiting = new Map();
   const callOfError = new WeakMap();
-  const tool = (name) => (args = {}) => new Promise((resolve, reject) => {
+  const tool = (name) => (args = {}) => {
+    // With no executor, which would turn the interruption at a limit into a rejection, and let the script go on.
+    const { promise, resolve, reject } = Promise.withResolvers();
     // Made here, so that its stack has the line of the call.
     const error = new Error();
     waiting.set(send(name, toJson(args, refusePromise) ?? "null"), { resolve, reject, error });
-  });
+    return promise;
+  };
   globalThis.tools = new Proxy(Object.fromEntries(parse(toolNames).map((name) => [name, tool(name)])), {
     get: (_known, name) => typeof name === "string" && name !== "then" && name !== "toJSON" ? tool(name) : undefined,
   });
