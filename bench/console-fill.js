@@ -1,6 +1,7 @@
 // Makes a believable deployment of a given size, and serves it until Ctrl-C.
-//   node bench/console-fill.js [--tenants 12] [--entries 12000] [--port N] [--database URL] [--keep FOLDER]
+//   node bench/console-fill.js [--tenants 12] [--entries 12000] [--port N] [--database URL] [--keep FOLDER] [--time]
 // With --keep the deployment stays in that folder, and is served as it is the next time.
+// With --time it prints how long the console's requests take, and exits.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -12,6 +13,7 @@ import { loadGrants } from "../dist/ledger/src/grants.js";
 import { loadConfig } from "../dist/server/src/config/load.js";
 import { openRecords } from "../dist/server/src/rooms.js";
 import { writeHistory } from "./console-history.js";
+import { timeRoutes } from "./console-routes.js";
 import { CONFIG, tenantAt, TOOLS_MODULE } from "./console-world.js";
 import { freePort, ROOT, scratchFolder, startServer } from "./processes.js";
 
@@ -85,7 +87,14 @@ async function liven(url, admin, tenantCount) {
 
 const text = (fallback) => ({ type: "string", ...(fallback && { default: fallback }) });
 const { values } = parseArgs({
-  options: { tenants: text("12"), entries: text("12000"), port: text(), database: text(), keep: text() },
+  options: {
+    tenants: text("12"),
+    entries: text("12000"),
+    port: text(),
+    database: text(),
+    keep: text(),
+    time: { type: "boolean" },
+  },
 });
 const port = Number(values.port ?? (await freePort()));
 const [tenants, entries] = [values.tenants, values.entries].map(Number);
@@ -109,8 +118,12 @@ writeFileSync(
 if (isNew) await fill(loadConfig(file), tenants, entries);
 
 const command = [process.execPath, join(ROOT, "dist/server/src/bin.js"), "serve", "--config", file];
-const { url, pid } = await startServer(command, { port, folder });
+const server = await startServer(command, { port, folder });
+const { url, pid } = server;
 const admin = createClient({ url, key: keys.adminKey });
 if (isNew) await liven(url, admin, tenants);
-console.log(`Tollway (process ${pid}) is at ${url}, with the keys ${keys.adminKey} and ${keys.readKey}.`);
-console.log(`Sign in: ${(await admin.session.createLink()).url}`);
+if (values.time) await timeRoutes(server, keys.adminKey).finally(() => server.stop());
+else {
+  console.log(`Tollway (process ${pid}) is at ${url}, with the keys ${keys.adminKey} and ${keys.readKey}.`);
+  console.log(`Sign in: ${(await admin.session.createLink()).url}`);
+}

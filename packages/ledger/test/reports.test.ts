@@ -244,6 +244,8 @@ test("nothing is missed or counted twice where a read is cut into steps", async 
     { groupBy: ["user", "day"], kind: "tool" },
     { groupBy: ["name"], range: [START + 12 * HOUR, START + 12 * HOUR + 1] },
     { groupBy: [], kind: "refund" },
+    { groupBy: ["name", "tag:request"], range: [START + 84 * HOUR + 5, START + 85 * HOUR] },
+    { groupBy: [], range: [START + 500 * HOUR] },
   ];
   for (const question of asked)
     await expectAgreement(ledger, entries, { range: [], limit: 1000, ...question });

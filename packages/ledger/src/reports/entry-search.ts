@@ -1,9 +1,13 @@
 // Finds the places of the entries that match, in the order of settlement or against it.
 import type { Reader } from "@tollway/store";
 import { END_OF_TIME_MS } from "./filters.ts";
+import { ALL_TENANTS, bucketOf, HOURS } from "./rollups.ts";
 import { allOf, type Condition, ENTRIES, given, stepsOver, tenantLists } from "./steps.ts";
 
 const STEP_ROWS = 2000;
+/** In rows that are read in turn. */
+const INDEXED_ROW_COST = 2;
+const ROLLED_UP: Exact[] = ["kind", "plan", "provider", "name"];
 
 type Exact = "tenant" | "user" | "run" | "kind" | "plan" | "provider" | "name" | "status";
 
@@ -34,11 +38,12 @@ const byUserAndTime = ({ user, from, to }: Search) => [
   ...given("started_at < ?", to),
 ];
 
+const byColumns = (search: Search, columns: Exact[]) =>
+  columns.flatMap((column) => given(`${column} = ?`, search[column]));
+
 /** No index has these, since each index is paid for by every call. */
 const byLabels = (search: Search) => [
-  ...(["kind", "plan", "provider", "name", "status"] as const).flatMap((column) =>
-    given(`${column} = ?`, search[column]),
-  ),
+  ...byColumns(search, [...ROLLED_UP, "status"]),
   ...search.tag.map(tagCondition),
 ];
 
@@ -57,13 +62,18 @@ async function readOn(reader: Reader, search: Search, after: number, wanted: num
   const found = await places(reader, select, [...ahead.params, ...params, wanted]);
   if (found.length === wanted) return { found };
   const [end] = await places(reader, `${step("seq")} LIMIT 1 OFFSET ${STEP_ROWS - 1}`, ahead.params);
+  return { found, end };
+}
 
-  async function isSparseByUserAndTime(): Promise<boolean> {
-    const indexed = allOf(byUserAndTime(search));
-    const tenth = `SELECT seq FROM ${rows} WHERE ${indexed.sql} LIMIT 1 OFFSET ${STEP_ROWS / 10}`;
-    return (await places(reader, tenth, [...ahead.params, ...indexed.params])).length === 0;
-  }
-  return { found, end, isSparseByUserAndTime };
+/** From the hours that the range touches: about how many calls it has, and whether any could match. */
+async function estimate(reader: Reader, search: Search) {
+  const matching = allOf([{ sql: "1 = 1", params: [] }, ...byColumns(search, ROLLED_UP)]);
+  const [row] = await reader.all<Record<"calls" | "matching", bigint | null>>(
+    `SELECT sum(calls) AS calls, sum(CASE WHEN ${matching.sql} THEN 1 ELSE 0 END) AS matching
+     FROM ${HOURS.name} WHERE tenant = ? AND started_at >= ? AND started_at < ?`,
+    [...matching.params, search.tenant ?? ALL_TENANTS, bucketOf(HOURS, search.from), search.to],
+  );
+  return { calls: Number(row?.calls), mayMatch: Number(row?.matching) > 0 };
 }
 
 // `seq + 0` keeps the planner off the primary key, which would read every entry in turn.
@@ -110,20 +120,24 @@ const searchRunOrRefunds: Finder = (reader, search, after, wanted) => {
   return firstAmong(reader, search, conditions, after, wanted);
 };
 
-/** Where matches are dense, reading on fills a page soonest. Where they are not, an index finds them. */
+/** Where matches are dense, reading on fills a page soonest. Once it has cost what an index would, the index takes over. */
 export const findPlaces: Finder = async (reader, search, after, wanted) => {
   if (search.run !== undefined) return searchRunOrRefunds(reader, search, after, wanted);
-  const isNarrowed = search.user !== undefined || search.from > 0 || search.to < END_OF_TIME_MS;
+  const isInRange = search.from > 0 || search.to < END_OF_TIME_MS;
   const all: number[] = [];
-  for (let start = after; ;) {
-    const { found, end, isSparseByUserAndTime } = await readOn(reader, search, start, wanted - all.length);
+  let ahead: Awaited<ReturnType<typeof estimate>> | undefined;
+  for (let start = after, rowsRead = STEP_ROWS; ; rowsRead += STEP_ROWS) {
+    const { found, end } = await readOn(reader, search, start, wanted - all.length);
     all.push(...found);
     if (end === undefined) return all;
-    const rest = (find: Finder) => find(reader, search, end, wanted - all.length);
-    if (found.length < STEP_ROWS / 10) {
-      if (search.kind === "refund") return all.concat(await rest(searchRunOrRefunds));
-      if (isNarrowed && (await isSparseByUserAndTime())) return all.concat(await rest(searchByUserAndTime));
-    }
     start = end;
+    if (found.length >= STEP_ROWS / 10) continue;
+
+    const finishBy = async (find: Finder) => all.concat(await find(reader, search, end, wanted - all.length));
+    if (search.kind === "refund") return finishBy(searchRunOrRefunds);
+    if (search.user !== undefined) return finishBy(searchByUserAndTime);
+    ahead ??= await estimate(reader, search);
+    if (!ahead.mayMatch) return all;
+    if (isInRange && rowsRead > ahead.calls * INDEXED_ROW_COST) return finishBy(searchByUserAndTime);
   }
 };
