@@ -70,6 +70,7 @@ test("a script's calls pass the same policy and ledger as direct ones", async ()
 
   const runaway = await run("for (;;) await tools.add({ n: 0 })");
   expect(codeOf(runaway)).toBe("budget_exhausted");
+  expect(runaway._meta).toMatchObject({ "tollway/charge": "0", "tollway/totalCharge": "0.2" });
   expect(textOf(runaway)).toContain("had run, and are not undone: #1 add, #2 add.");
   const paid = (await server.entries()).filter(({ charge }) => charge !== "0");
   const { credential } = (await request(`${server.url}/v1/me`, { key })).json;

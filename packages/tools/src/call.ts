@@ -12,7 +12,7 @@ import { type Meter, metered, type Outcome, refusalOf } from "./metered.ts";
 import { RequestError } from "./request-error.ts";
 import { errorResult, toResult, withinSizeLimit, withoutOwnKeys } from "./result.ts";
 import type { Exchange, SourceContext, ToolContext } from "./tool.ts";
-import { toolboxFor } from "./toolbox.ts";
+import { sumOf, type Toolbox, toolboxFor } from "./toolbox.ts";
 import { messageOf } from "./values.ts";
 
 export interface Host<Caller> extends Meter<Caller> {
@@ -37,25 +37,28 @@ export async function callTool<Caller extends ToolCaller>(
 ): Promise<Reply> {
   const { name, source, charge, timeout } = call.tool;
   const terms = { name, source, charge, timeout, cancelled: call.cancelled };
+  const toolbox = call.tool.callsTools
+    ? toolboxFor(host, call.caller, (inner) =>
+        callTool(host, { ...inner, progress() {}, exchange: undefined }),
+      )
+    : undefined;
   const outcome = await metered(host, call.caller, terms, (signal, callId) =>
-    checkAndRun(host, call, { signal, callId }),
+    checkAndRun(host, call, { signal, callId, ...(toolbox && { toolbox }) }),
   );
   if ("problem" in outcome && outcome.thrown instanceof RequestError) throw outcome.thrown;
   const reply = "problem" in outcome ? withinSizeLimit(errorResult(outcome.problem)) : outcome.value;
-  return { ...reply, _meta: { ...reply._meta, ...outcome.meta } };
+  const _meta: Record<string, unknown> = { ...reply._meta, ...outcome.meta };
+  if (toolbox) _meta["tollway/totalCharge"] = sumOf([_meta["tollway/charge"], ...toolbox.charges]);
+  return { ...reply, _meta };
 }
 
 async function checkAndRun<Caller extends ToolCaller>(
   host: Host<Caller>,
   { tool, caller, progress, exchange, args: given }: Call<Caller>,
-  { signal, callId }: Pick<ToolContext, "signal" | "callId">,
+  admitted: Pick<ToolContext, "signal" | "callId"> & { toolbox?: Toolbox },
 ): Promise<Outcome<Reply>> {
-  const context = { caller: identityOf(caller), signal, progress, callId, exchange };
-  if (tool.callsTools) {
-    const callInner = (inner: Omit<Call<Caller>, "progress" | "exchange">) =>
-      callTool(host, { ...inner, progress() {}, exchange: undefined });
-    Object.assign(context, { toolbox: toolboxFor(host, caller, callInner) });
-  }
+  const { signal } = admitted;
+  const context = { ...admitted, caller: identityOf(caller), progress, exchange };
   const args = tool.binding.fill(given, context.caller);
   const checked = await tool.input.check(args);
   if ("problems" in checked) return { problem: `Invalid arguments for "${tool.name}":\n${checked.problems}` };

@@ -17,6 +17,8 @@ export interface Toolbox {
   catalog: Catalog;
   /** Those that the caller may use. None calls tools itself, so calls go one level deep. */
   tools: CatalogTool[];
+  /** The `tollway/charge` of each call so far. */
+  charges: unknown[];
   /** `effect` is `read` also where no tool was reached. */
   call(
     name: string,
@@ -44,8 +46,11 @@ export function toolboxFor<Caller extends ToolCaller>(
     effect: "read" as const,
   });
 
+  const charges: unknown[] = [];
+
   return {
     catalog,
+    charges,
     tools: catalog.tools.filter((tool) => isOffered(atStart, tool)),
     async call(name, args, cancelled) {
       let caller: Caller;
@@ -64,9 +69,21 @@ export function toolboxFor<Caller extends ToolCaller>(
       const reply = await callTool({ tool, args, caller, cancelled }).catch((error: unknown) =>
         errorResult(messageOf(error)),
       );
+      charges.push(reply._meta?.["tollway/charge"]);
       if (isInputRequiredResult(reply))
         return unmade("It asks for input, which a script cannot give. Call it directly.");
       return { result: reply, effect: tool.effect };
     },
   };
+}
+
+/** Adds amounts of up to nine decimals exactly. Undefined if there are none, as where the host does not meter. */
+export function sumOf(charges: unknown[]): string | undefined {
+  const nanos = charges.flatMap((charge) => {
+    const [, whole, fraction = ""] = /^(\d+)(?:\.(\d{1,9}))?$/.exec(String(charge)) ?? [];
+    return whole === undefined ? [] : BigInt(whole + fraction.padEnd(9, "0"));
+  });
+  if (nanos.length === 0) return undefined;
+  const digits = String(nanos.reduce((sum, each) => sum + each)).padStart(10, "0");
+  return `${digits.slice(0, -9)}.${digits.slice(-9)}`.replace(/\.?0*$/, "");
 }

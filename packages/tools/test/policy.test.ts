@@ -1,6 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { formatAmount } from "../../base/src/index.ts";
 import { createCatalog } from "../src/index.ts";
+import { sumOf } from "../src/toolbox.ts";
 import { CLIENTS, serve, textOf, tool } from "./support.ts";
 
 const echo = (name, input) => tool(name, (args) => args, input);
@@ -126,4 +129,13 @@ test("a tool cannot speak for Tollway in _meta", async () => {
   const { connect } = await serve([tool("t", () => ({ content: [{ type: "text", text: "Hi" }], _meta }))]);
   const { call } = await connect("v1");
   expect((await call("t"))._meta).toEqual({ mine: 1, "tollway/callId": "call_1" });
+});
+
+test("a script's charges add up exactly", () => {
+  const amounts = fc.array(fc.oneof(fc.bigInt(0n, 10n ** 18n), fc.constantFrom(0n, 10n ** 10n)), {
+    minLength: 1,
+  });
+  const addsUp = (nanos) => sumOf(nanos.map(formatAmount)) === formatAmount(nanos.reduce((a, b) => a + b));
+  fc.assert(fc.property(amounts, addsUp), { seed: 1 });
+  expect(sumOf([undefined])).toBeUndefined();
 });

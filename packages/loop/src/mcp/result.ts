@@ -21,7 +21,7 @@ export function toResult({ content, structuredContent, isError, _meta = {} }: Ca
     isError,
     images: images.length > 0 ? images : undefined,
     callId: textOf(_meta["tollway/callId"]),
-    charge: textOf(_meta["tollway/charge"]),
+    charge: textOf(_meta["tollway/totalCharge"] ?? _meta["tollway/charge"]),
     errorCode,
     needs: isPending
       ? { approval: { id, tool: textOf(tool), url: textOf(url), expiresAt: textOf(expiresAt) } }
