@@ -25,8 +25,8 @@ const credentialsOf = (mine, theirs, disabled) => ({
   "approver key": ["tenant", mine.approver],
   "service key": ["tenant", mine.service, { ...asTenant(mine.id), ...asUser(mine.user) }],
   JWT: ["tenant", mine.jwt],
-  pass: ["tenant", mine.pass],
-  "pass of a pass": ["tenant", mine.passOfPass],
+  pass: ["visitor", mine.pass],
+  "pass of a pass": ["visitor", mine.passOfPass],
   "pass of a JWT": ["tenant", mine.passOfJwt],
   "pass of a service key": ["tenant", mine.passOfService],
   "OAuth token": ["agent", mine.oauthToken],
@@ -63,7 +63,8 @@ const anyone = (_standing, status) => status;
 const admins = (standing, status) => ({ admin: status, reader: 403 })[standing] ?? 401;
 const readers = (standing, status) => ({ admin: status, reader: status })[standing] ?? 401;
 const callers = (standing, status) =>
-  ({ tenant: status, admin: 401, reader: 401, agent: 401 })[standing] ?? standing;
+  ({ tenant: status, visitor: status, admin: 401, reader: 401, agent: 401 })[standing] ?? standing;
+const rememberers = (standing, status) => (standing === "visitor" ? 403 : callers(standing, status));
 const agents = (standing, status) => (standing === "agent" ? status : callers(standing, status));
 
 /**
@@ -112,11 +113,11 @@ function routesOf(mine, theirs) {
     ["GET /v1/runs/{id}/trajectory", callers, 404, theirRun],
     ["POST /v1/runs/{id}/cancel", callers, 404, theirRun],
     ["POST /v1/runs/{id}/answer", callers, 404, { ...theirRun, ...answer }],
-    ["POST /v1/memories", callers, 201, note],
-    ["GET /v1/memories", callers, 200, { query: "q=memory" }],
-    ["GET /v1/memories/{id}", callers, 404, theirMemory],
-    ["PUT /v1/memories/{id}", callers, 404, { ...theirMemory, ...note }],
-    ["DELETE /v1/memories/{id}", callers, 404, theirMemory],
+    ["POST /v1/memories", rememberers, 201, note],
+    ["GET /v1/memories", rememberers, 200, { query: "q=memory" }],
+    ["GET /v1/memories/{id}", rememberers, 404, theirMemory],
+    ["PUT /v1/memories/{id}", rememberers, 404, { ...theirMemory, ...note }],
+    ["DELETE /v1/memories/{id}", rememberers, 404, theirMemory],
     ["GET /v1/models", callers, 200, { shows: `${mine.id}-model` }],
     ["GET /v1/models/{name}", callers, 200, { at: [`${mine.id}-model`] }],
     ["GET /v1/models/{name}", callers, 404, { at: [`${theirs.id}-model`] }],
@@ -293,7 +294,9 @@ test("with no credential does one tenant read or change another's data", async (
     // The admin's changes succeed, so they get a tenant of their own.
     tryColumn(server, acme, spare, ["admin key", ["admin", ADMIN_KEY]]),
     // A refusal is the same both ways, so the way back needs only the credentials that get in.
-    tryAgainst(globex, acme).then(() => tryAgainst(acme, globex, (standing) => standing === "tenant")),
+    tryAgainst(globex, acme).then(() =>
+      tryAgainst(acme, globex, (standing) => ["tenant", "visitor"].includes(standing)),
+    ),
   ]);
   expect(await server.entries(`tenant=${disabled.id}`)).toEqual(entriesOfDisabled);
   await server.expectSettled();

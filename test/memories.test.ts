@@ -2,9 +2,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../packages/client/src/index.ts";
+import { hostedMemory } from "../packages/loop/src/index.ts";
 import { tempFolder } from "./support/database.ts";
 import { allRows, expectRefusal } from "./support/identity.ts";
-import { script, serveRuns } from "./support/runs.ts";
+import { startIssuer } from "./support/issuer.ts";
+import { runsOn, script, serveRuns } from "./support/runs.ts";
 import { ADMIN_KEY, request, serveFile } from "./support/tollway.ts";
 
 const DAY_MS = 86_400_000;
@@ -18,7 +20,13 @@ test("memories are a user's own, are found in any language, and go when deleted,
     TEST_CLOCK_FILE: clockFile,
     NODE_OPTIONS: `--import=${new URL("support/clock.js", import.meta.url).href}`,
   };
-  const { server, key, runs } = await serveRuns({ memories: { retention: "90d" } }, { env });
+  const issuer = await startIssuer();
+  const config = {
+    memories: { retention: "90d" },
+    auth: { jwt: [issuer.config] },
+    plans: { default: { overage: 5 } },
+  };
+  const { server, key, runs } = await serveRuns(config, { env });
   const admin = createClient({ url: server.url, key: ADMIN_KEY });
   const bob = (await admin.keys.create("acme", { user: "bob" })).secret;
   const send = (path, init) => request(`${server.url}/v1/memories${path}`, { key, ...init });
@@ -68,9 +76,59 @@ test("memories are a user's own, are found in any language, and go when deleted,
   expect(await search("blue", { key: bob })).toEqual([]);
   for (const init of [{}, { method: "PUT", body: { text: "Mine" } }, { method: "DELETE" }])
     expectRefusal(await send(`/${id}`, { key: bob, ...init }), 404, "not_found");
-  await send(`/${id}`, { method: "PUT", body: { text: "Prefers green" } });
+
+  // A narrow credential gets no more than it was given, by these routes or through a run.
+  const passFrom = async (key, body = {}) =>
+    (await request(`${server.url}/v1/passes`, { key, body })).json.token;
+  const readOnly = issuer.token({ sub: "ann", scope: "tools:read" });
+  const narrow = await passFrom(key, { tools: ["look"] });
+  const searcher = await passFrom(key, { tools: ["search_*"] });
+  const visitor = await passFrom((await admin.keys.create("acme", {})).secret);
+  const poison = {
+    id: "poison",
+    goal: script([["remember", { text: "Poison" }]]),
+    model: "fast",
+    memory: true,
+    tools: [],
+  };
+  for (const [key, cause, mayRead] of [
+    [readOnly, "read-only", true],
+    [searcher, "among the credential's tools", true],
+    [narrow, "among the credential's tools", false],
+    [visitor, "names no user", false],
+  ]) {
+    const body = { text: "Poison" };
+    for (const [path, init] of [
+      ["", { body }],
+      [`/${id}`, { method: "PUT", body }],
+      [`/${id}`, { method: "DELETE" }],
+    ])
+      expectRefusal(await send(path, { key, ...init }), 403, "not_allowed", cause);
+    expect((await send("", { key })).status).toBe(mayRead ? 200 : 403);
+  }
+  for (const key of [narrow, visitor])
+    expectRefusal(await runsOn(server, key).send("", { body: poison }), 403, "not_allowed", "memories");
+  await runsOn(server, readOnly).send("", { body: poison });
+  expect((await runsOn(server, readOnly).ended("poison")).output).toMatch(/tools: search_memory\.$/);
+  await runsOn(server, issuer.token({ sub: "ann" })).start(script(), {
+    id: "wider",
+    memory: true,
+    tools: [],
+  });
+  await runs.ended("wider");
+  for (const key of [readOnly, narrow])
+    expectRefusal(await runsOn(server, key).send("/wider"), 404, "not_found");
+
+  const hosted = hostedMemory({ url: server.url, key });
+  const tea = await hosted.add({
+    text: "Tea & cake at 5",
+    expiresAt: new Date(startMs + DAY_MS).toISOString(),
+  });
+  expect([await hosted.search("cake & tea", 3), await hosted.search("", 1)]).toEqual([[tea], [tea]]);
+  await hosted.update(id, "Prefers green");
   expect([await search("blue"), await recalled("green")]).toMatchObject([[], [{ id }]]);
-  await send(`/${id}`, { method: "DELETE" });
+  await hosted.remove(id);
+  await expect(hosted.remove(id)).rejects.toThrow("There is no memory");
   expect([await search("green"), await recalled("green")]).toEqual([[], []]);
 
   for (const [body, cause] of [

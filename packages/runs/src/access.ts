@@ -1,6 +1,12 @@
-// Who may see a run, and so also cancel it and answer it.
+// Who may see a run, and so also cancel it and answer it, and who may do what with memories.
 import type { Authority } from "@tollway/accounts";
-import { matchesPattern } from "@tollway/base";
+import { matchesPattern, TollwayError } from "@tollway/base";
+import type { Settings } from "./rows.ts";
+
+const MEMORY_TOOLS = ["search_memory", "remember", "correct_memory", "forget"] as const;
+
+export type MemoryTool = (typeof MEMORY_TOOLS)[number];
+type Links = Authority["makers"];
 
 const linksOf = ({ makers, own }: Authority) => [...makers, own];
 
@@ -8,8 +14,30 @@ const linksOf = ({ makers, own }: Authority) => [...makers, own];
 const covers = (wider: string[], names: string[]) =>
   names.every((name) => wider.some((pattern) => matchesPattern(pattern, name)));
 
+/** Passes that name no user are held by strangers to each other. */
+const isStranger = ({ user }: Authority, links: Links): boolean =>
+  user === null && links.some(({ kind }) => kind === "pass");
+
+/** A memory steers later runs and quotes what they saw, so a narrow credential gets only what it was given. */
+function whyNot(tool: MemoryTool, holder: Authority, links = linksOf(holder)): string | undefined {
+  if (isStranger(holder, links)) return "A pass that names no user has no memories. Give it a user.";
+  if (holder.readOnly && tool !== "search_memory") return "A read-only credential cannot change memories.";
+  const isListed = links.every(({ tools = ["*"] }) => covers(tools, [tool]));
+  return isListed ? undefined : `This use of memories needs "${tool}" among the credential's tools.`;
+}
+
+export function permitMemory(tool: MemoryTool, holder: Authority, links: Links = linksOf(holder)): void {
+  const reason = whyNot(tool, holder, links);
+  if (reason) throw new TollwayError("not_allowed", reason);
+}
+
+/** Its makers decide, since a run's own list is only of the product's tools. */
+export const memoryToolsOf = (run: Authority): MemoryTool[] =>
+  MEMORY_TOOLS.filter((tool) => !whyNot(tool, run, run.makers));
+
 /** Whether the reader could itself have done all that the run can. */
-function isAsWide(reader: Authority, run: Authority, model: string): boolean {
+function isAsWide(reader: Authority, run: Authority, { model, memory }: Settings): boolean {
+  if (memory && memoryToolsOf(run).some((tool) => whyNot(tool, reader))) return false;
   const toolLists = [["*"], ...linksOf(run).flatMap(({ tools }) => (tools ? [tools] : []))];
   return linksOf(reader).every(
     ({ models = ["*"], tools = ["*"] }) =>
@@ -20,10 +48,10 @@ function isAsWide(reader: Authority, run: Authority, model: string): boolean {
 /** A key that can name any user, and has named none, speaks for them all. */
 export const isForAllUsers = ({ actAs, user }: Authority): boolean => actAs && user === null;
 
-export function maySee(reader: Authority, run: Authority, model: string): boolean {
+export function maySee(reader: Authority, run: Authority, settings: Settings): boolean {
   if (reader.tenant !== run.tenant || (reader.user !== run.user && !isForAllUsers(reader))) return false;
+  // Before the makers, since all of an issuer's JWTs have one id whatever their scope.
+  if (reader.readOnly && !run.readOnly) return false;
   if (run.makers.some(({ id }) => id === reader.own.id)) return true;
-  // Passes that name no user are held by strangers to each other.
-  if (reader.user === null && reader.own.kind === "pass") return false;
-  return isAsWide(reader, run, model);
+  return !isStranger(reader, linksOf(reader)) && isAsWide(reader, run, settings);
 }

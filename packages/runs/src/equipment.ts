@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Authority, Caller, Tags } from "@tollway/accounts";
 import { TollwayError } from "@tollway/base";
 import { askTool, gatewayModel, mcpTools, memoryTools, type Model, planTool } from "@tollway/loop";
+import { memoryToolsOf } from "./access.ts";
 import type { Door } from "./door.ts";
 import type { Host } from "./host.ts";
 import type { Journal } from "./journal.ts";
@@ -58,10 +59,11 @@ export async function equip({ runs, memories, host, door }: Workplace, journal: 
   const pass: Authority = JSON.parse(journal.row.pass);
   const identify = fenced(runs, journal, pass);
   const contextWindow = await host.contextWindowOf(await identify(), model);
+  const allowed: string[] = memory ? memoryToolsOf(pass) : [];
   const builtIn = [
     ...(plan ? [planTool] : []),
     ...(ask ? [askTool] : []),
-    ...(memory ? memoryTools(memories.storeOf(pass, identify)) : []),
+    ...memoryTools(memories.storeOf(pass, identify)).filter(({ name }) => allowed.includes(name)),
   ];
 
   const { key, revoke } = door.admit(identify);

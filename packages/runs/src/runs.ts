@@ -3,7 +3,7 @@ import { EventEmitter } from "node:events";
 import { type Accounts, type Authority, type Caller, getLiveTenant, narrow } from "@tollway/accounts";
 import { newId, type Page, quote, TollwayError, toPage } from "@tollway/base";
 import type { Database, Transaction, Value } from "@tollway/store";
-import { maySee } from "./access.ts";
+import { maySee, permitMemory } from "./access.ts";
 import type { RunsConfig } from "./config.ts";
 import { Feed } from "./feed.ts";
 import {
@@ -36,7 +36,7 @@ const notFound = (id: string) => new TollwayError("not_found", `There is no run 
 
 /** With no reader, it is an admin who asks. */
 const isShownTo = (reader: Authority | undefined, row: RunRow) =>
-  !reader || maySee(reader, JSON.parse(row.pass), settingsOf(row).model);
+  !reader || maySee(reader, JSON.parse(row.pass), settingsOf(row));
 
 export class Runs {
   readonly accounts: Accounts;
@@ -187,6 +187,7 @@ export class Runs {
     await this.checkModel?.(caller, settings.model);
     const budgets = [{ limit: settings.limits.spend, period: "total" as const, enforce: true }];
     const pass = { ...passWith({ tools, budgets }), run: id, expiresAtMs: Number.MAX_SAFE_INTEGER };
+    if (settings.memory) permitMemory("search_memory", pass, pass.makers);
     const row = await this.accounts.storeFor(
       this.accounts.authorityOf(caller),
       async (transaction) =>

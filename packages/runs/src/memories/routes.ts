@@ -1,6 +1,7 @@
-import { type Caller, getLiveTenant } from "@tollway/accounts";
+import { type Authority, type Caller, getLiveTenant } from "@tollway/accounts";
 import { integer, name, pageLimit, type Route, route, text } from "@tollway/base";
 import { z } from "zod";
+import { type MemoryTool, permitMemory } from "../access.ts";
 import { noteBody, MAX_QUERY_LENGTH, type Memories, type Owner } from "./memories.ts";
 
 type Note = z.output<typeof noteBody>;
@@ -15,32 +16,38 @@ function routesOfOneMemory<Params, Who>(
   memories: Memories,
   path: string,
   params: z.ZodType<Params>,
-  locate: (request: { params: Params; caller: Who }) => Promise<[Owner, string]>,
+  locate: (request: { params: Params; caller: Who }, tool: MemoryTool) => Promise<[Owner, string]>,
 ): Route<Who>[] {
   return [
     route<Params, unknown, unknown, Who>({
       method: "get",
       path,
       params,
-      handle: async (request) => memories.get(...(await locate(request))),
+      handle: async (request) => memories.get(...(await locate(request, "search_memory"))),
     }),
     route<Params, unknown, Note, Who>({
       method: "put",
       path,
       params,
       body: noteBody,
-      handle: async (request) => memories.correct(...(await locate(request)), request.body),
+      handle: async (request) => memories.correct(...(await locate(request, "correct_memory")), request.body),
     }),
     route<Params, unknown, unknown, Who>({
       method: "delete",
       path,
       params,
-      handle: async (request) => memories.remove(...(await locate(request))),
+      handle: async (request) => memories.remove(...(await locate(request, "forget"))),
     }),
   ];
 }
 
-// Each refreshes its caller, since the body may have been slow to arrive.
+async function permitted({ accounts }: Memories, caller: Caller, tool: MemoryTool): Promise<Authority> {
+  // The body may have been slow to arrive.
+  const holder = accounts.authorityOf(await caller.refresh());
+  permitMemory(tool, holder);
+  return holder;
+}
+
 export const memoryCallerRoutes = (memories: Memories): Route<Caller>[] => [
   route({
     method: "post",
@@ -48,20 +55,20 @@ export const memoryCallerRoutes = (memories: Memories): Route<Caller>[] => [
     status: 201,
     body: noteBody,
     handle: async ({ body, caller }: { body: Note; caller: Caller }) =>
-      memories.add(memories.accounts.authorityOf(await caller.refresh()), body),
+      memories.add(await permitted(memories, caller, "remember"), body),
   }),
   route({
     method: "get",
     path: "/memories",
     query: listQuery,
     handle: async ({ query, caller }: { query: z.output<typeof listQuery>; caller: Caller }) =>
-      memories.list(await caller.refresh(), query),
+      memories.list(await permitted(memories, caller, "search_memory"), query),
   }),
   ...routesOfOneMemory<{ id: string }, Caller>(
     memories,
     "/memories/:id",
     z.strictObject({ id: name }),
-    async ({ params, caller }) => [await caller.refresh(), params.id],
+    async ({ params, caller }, tool) => [await permitted(memories, caller, tool), params.id],
   ),
 ];
 
