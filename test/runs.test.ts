@@ -162,6 +162,10 @@ test("a run waits for approvals and answers with no slot and at no cost, across 
   await before.until(asking, { status: "waiting", waiting: [{ question: "Which?" }] });
   const [unwanted] = (await before.until(dropped, { status: "waiting" })).waiting;
   expect(waiting).toHaveLength(3);
+  const doomed = await first.adminOk("POST", "/tenants/acme/keys", { user: "ann" });
+  const orphan = await runsOn(first, doomed.secret).start(script([["wipe", "orphan"]]));
+  await before.until(orphan, { status: "waiting" });
+  await first.adminOk("DELETE", `/keys/${doomed.id}`);
   await first.kill("SIGKILL");
 
   const server = await serveFile(first.configFile);
@@ -178,7 +182,7 @@ test("a run waits for approvals and answers with no slot and at no cost, across 
   await decide(waiting[2], "approve");
   await decide(waiting[1], "deny");
   expect(await runs.get(three)).toMatchObject({ status: "waiting", charge });
-  expect(model.calls).toHaveLength(3);
+  expect(model.calls).toHaveLength(4);
 
   await decide(waiting[0], "approve");
   const { output } = await runs.ended(three);
@@ -192,6 +196,11 @@ test("a run waits for approvals and answers with no slot and at no cost, across 
   const cancelled = await runs.send(`/${dropped}/cancel`, { method: "POST" });
   expect(cancelled.json).toMatchObject({ status: "ended", stopReason: "cancelled" });
   expectRefusal(await decide(unwanted, "approve"), 409, "conflict", "expired");
+  expect(await runs.ended(orphan)).toMatchObject({
+    stopReason: "failed",
+    error: expect.stringContaining("revoked"),
+  });
+  expect((await server.adminOk("GET", "/approvals?status=pending")).data).toEqual([]);
   await server.expectSettled();
 });
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { name, pageLimit, type Route, route, text } from "@tollway/base";
+import type { Transaction } from "@tollway/store";
 import { z } from "zod";
 import { type Accounts, SPREAD_MS } from "./accounts.ts";
 import { limitsOf, type Spender } from "./caller.ts";
@@ -27,7 +28,15 @@ interface LedgerAccess {
   erase(tenant: string, user?: string): Promise<void>;
 }
 
-export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, erasers: Eraser[]): Route[] {
+/** Called in the transaction that revokes a key. From `holdsAtMs`, every node refuses it. */
+type OnRevoked = (transaction: Transaction, key: string, holdsAtMs: number) => Promise<void>;
+
+export function accountRoutes(
+  accounts: Accounts,
+  ledger: LedgerAccess,
+  erasers: Eraser[],
+  onRevoked: OnRevoked,
+): Route[] {
   const { database, plans } = accounts;
 
   const summary = (tenant: Tenant) => ({
@@ -148,7 +157,12 @@ export function accountRoutes(accounts: Accounts, ledger: LedgerAccess, erasers:
       method: "delete",
       path: "/keys/:id",
       params,
-      handle: ({ params }) => accounts.change((transaction) => revokeKey(transaction, params.id)),
+      handle: ({ params }) =>
+        accounts.change(async (transaction) => {
+          const key = await revokeKey(transaction, params.id);
+          await onRevoked(transaction, key.id, Date.now() + SPREAD_MS);
+          return key;
+        }),
     }),
   ];
 }

@@ -7,3 +7,4 @@ export { runAdminRoutes, runCallerRoutes } from "./routes.ts";
 export { Runs } from "./runs.ts";
 export { Scheduler } from "./scheduler.ts";
 export { runsSchema } from "./schema.ts";
+export { wakeOnRevocation } from "./transitions.ts";

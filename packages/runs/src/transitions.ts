@@ -60,3 +60,11 @@ export async function wakeOnDecision(transaction: Transaction, approval: { id: s
   const row = await lockRun(transaction, approval.credential);
   if (row && firstApproval(row) === approval.id) await wake(transaction, row);
 }
+
+/** A run finds that it has lost its rights when it is taken up, and one that waits would not be for days. */
+export async function wakeOnRevocation(transaction: Transaction, key: string, atMs: number): Promise<void> {
+  await transaction.run(
+    "UPDATE tollway_runs SET due_at = ? WHERE due_at > ? AND status = 'waiting' AND pass LIKE ?",
+    [atMs, atMs, `%"id":"${key}"%`],
+  );
+}

@@ -57,6 +57,7 @@ import {
   runCallerRoutes,
   Runs,
   runsSchema,
+  wakeOnRevocation,
 } from "@tollway/runs";
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { Catalog, McpEndpoint } from "@tollway/tools";
@@ -148,6 +149,7 @@ export async function openRecords(
         erase: (tenant, user) => eraseFromLedger(database, tenant, user),
       },
       erasers,
+      wakeOnRevocation,
     ),
     ...approvalAdminRoutes(approvals),
     ...runAdminRoutes(runs, version),
