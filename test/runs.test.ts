@@ -348,6 +348,14 @@ test("tenants take turns at the slots, what a caller can pile up is bounded, and
   const tooMuch = await runs.send("", { body: { goal: "x".repeat(90_000), model: "fast" } });
   expectRefusal(tooMuch, 429, "rate_limited", "24 hours");
 
+  const session = await request(`${server.url}/admin/v1/session`, { body: { key: ADMIN_KEY } });
+  const headers = {
+    cookie: session.headers["set-cookie"].split(";")[0],
+    "x-tollway-csrf": session.json.csrfToken,
+  };
+  const signedOut = await fetch(`${server.url}/admin/v1/tenants/acme/runs/a4/events`, { headers });
+  await request(`${server.url}/admin/v1/session`, { method: "DELETE", headers });
+
   model.answer = followScript;
   for (const call of model.calls.slice(1).filter(({ response }) => !response.destroyed))
     await followScript(call);
@@ -358,6 +366,7 @@ test("tenants take turns at the slots, what a caller can pile up is bounded, and
   expect(await admin.runs.get("globex", "g1")).toMatchObject({ stopReason: "done", output: "Swordfish" });
   expect(JSON.stringify(await admin.audit.list())).not.toMatch(/Secret|Swordfish/);
   for (const stream of streams.filter(({ ok }) => ok)) expect(await stream.text()).toContain("run.ended");
+  expect([signedOut.status, await signedOut.text()]).toEqual([200, ""]);
   const page = await admin.runs.list({ tenant: "acme", limit: 3 });
   expect((await admin.runs.list({ tenant: "acme", after: page.next })).data).toMatchObject([{ id: "a1" }]);
 });

@@ -30,7 +30,12 @@ export class Download {
 
 /** What a route returns to write the reply itself. `send` may still reject with a refusal, if it has sent nothing. */
 export class Streamed {
-  readonly send: (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+  /** `recheck` rejects once the request's credential would no longer be let in. */
+  readonly send: (
+    request: IncomingMessage,
+    response: ServerResponse,
+    recheck: () => Promise<unknown>,
+  ) => Promise<void>;
 
   constructor(send: Streamed["send"]) {
     this.send = send;

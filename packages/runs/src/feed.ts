@@ -20,7 +20,7 @@ type Progress = Pick<RunRow, "credential" | "events" | "status">;
 export interface Watcher {
   tenant: string | null;
   user: string | null;
-  refresh?(): Promise<unknown>;
+  recheck(): Promise<unknown>;
 }
 
 interface Stream {
@@ -107,7 +107,7 @@ export class Feed {
       stream.hasNews = false;
       const [run] = await this.#progressOf([credential]);
       // On connecting again, the reader is told why.
-      const hasRights = (await watcher.refresh?.().catch(() => false)) !== false;
+      const hasRights = (await watcher.recheck().catch(() => false)) !== false;
       if (!run || !hasRights) return;
       if (run.events > stream.sent) {
         const events = await eventsAfter(this.#database, credential, stream.sent);

@@ -24,7 +24,7 @@ interface Scope<Params, Who> {
   path: string;
   params: z.ZodType<Params>;
   find(this: void, request: { params: Params; caller: Who }): Promise<RunRow>;
-  watcherOf(this: void, caller: Who): Watcher;
+  watcherOf(this: void, caller: Who): Omit<Watcher, "recheck">;
 }
 
 function routesOfOneRun<Params, Who>(runs: Runs, version: string, scope: Scope<Params, Who>): Route<Who>[] {
@@ -44,11 +44,11 @@ function routesOfOneRun<Params, Who>(runs: Runs, version: string, scope: Scope<P
       query: z.strictObject({ after: cursor.default(0) }),
       async handle(request) {
         const row = await find(request);
-        return new Streamed((incoming, response) => {
+        return new Streamed((incoming, response, recheck) => {
           const headers = { "last-event-id": incoming.headers["last-event-id"] || undefined };
           const after =
             checkRequest(resumeHeader, headers, "The headers")["last-event-id"] ?? request.query.after;
-          return runs.feed.send(row, watcherOf(request.caller), after, incoming, response);
+          return runs.feed.send(row, { ...watcherOf(request.caller), recheck }, after, incoming, response);
         });
       },
     }),
@@ -104,7 +104,7 @@ export function runCallerRoutes(runs: Runs, version: string): Route<Caller>[] {
       path: "/runs/:id",
       params: z.strictObject({ id: name }),
       find: async ({ params, caller }) => runs.get(caller.tenant, params.id, await rightsOf(caller)),
-      watcherOf: (caller) => caller,
+      watcherOf: ({ tenant, user }) => ({ tenant, user }),
     }),
   ];
 }

@@ -25,7 +25,11 @@ async function readJson(request: Request): Promise<unknown> {
   }
 }
 
-export function routerOf<Who>(routes: Route<Who>[], identify: (request: Request) => Promise<Who>): Router {
+export function routerOf<Who>(
+  routes: Route<Who>[],
+  identify: (request: Request) => Promise<Who>,
+  recheck: (request: Request) => Promise<unknown> = identify,
+): Router {
   const router = Router();
   for (const route of routes) {
     router[route.method](route.path, async (request, response) => {
@@ -39,7 +43,7 @@ export function routerOf<Who>(routes: Route<Who>[], identify: (request: Request)
         body: await readJson(request),
         caller,
       });
-      if (reply instanceof Streamed) return reply.send(request, response);
+      if (reply instanceof Streamed) return reply.send(request, response, () => recheck(request));
       response.status(route.status);
       if (reply instanceof Download)
         response.attachment(reply.fileName).type(reply.contentType).send(reply.text);

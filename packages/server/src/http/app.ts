@@ -91,7 +91,11 @@ export function createApp(rooms: Rooms): RequestListener {
       response.locals.admin = fingerprintOf((await door.admit(request)).key);
       next();
     },
-    routerOf(adminRoutes, async ({ res }) => res?.locals.admin as string),
+    routerOf(
+      adminRoutes,
+      async ({ res }) => res?.locals.admin as string,
+      (request) => door.admit(request),
+    ),
   );
   app.use(
     "/v1",
