@@ -104,6 +104,20 @@ test("a node that has lost a run does no more for it, and one that stops or dies
   expect(await before.ended("fenced")).toMatchObject({ stopReason: "done", steps: 2 });
   expect([model.calls.length, done()]).toEqual([3, ["save fenced"]]);
 
+  // Until it has renewed its lease the node refuses the run's calls, which is no failure of the model's.
+  model.answer = () => {};
+  await before.start(script([["unknown"]]), { id: "lapsed" });
+  await expect.poll(() => model.calls.length).toBe(4);
+  model.answer = followScript;
+  await queryDatabase(first, "DELETE FROM tollway_leases");
+  await followScript(model.calls[3]);
+  const lapsed = eventsIn((await before.send("/lapsed/events")).text);
+  expect(lapsed.slice(2)).toMatchObject([
+    { type: "tool.returned" },
+    { type: "model.replied" },
+    { stopReason: "done" },
+  ]);
+
   product.answer = () => {};
   await before.start(script([["save", "moved"]], [["look", "moved"]]), { id: "moved" });
   await expect.poll(done).toContain("save moved");

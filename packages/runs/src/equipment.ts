@@ -14,6 +14,7 @@ import type { Runs } from "./runs.ts";
 /** The gateway takes a model whose window is not known to have a very large one, which would never be compacted. */
 const MAX_CONTEXT_WINDOW = 128_000;
 const MIN_CONTEXT_WINDOW = 1000;
+const PASSING_REFUSALS = ["rate_limited", "budget_busy", "unavailable"];
 
 export interface Workplace {
   runs: Runs;
@@ -38,7 +39,7 @@ function headerOf(tags: Tags): string {
   return Buffer.from(pairs.join(",")).toString("latin1");
 }
 
-/** A tenant's runs compete for its rate limits and its money. Losing is no fault, so it uses up no retry. */
+/** A tenant's runs compete for its rate limits and its money, and the ledger can be away. None of that uses up a retry. */
 const patient =
   (model: Model): Model =>
   async (request, context) => {
@@ -46,8 +47,8 @@ const patient =
       try {
         return await model(request, context);
       } catch (error) {
-        const { code, retryAfterMs } = error as { code?: string; retryAfterMs?: number };
-        if ((code !== "rate_limited" && code !== "budget_busy") || !retryAfterMs) throw error;
+        const { code = "", retryAfterMs } = error as { code?: string; retryAfterMs?: number };
+        if (!PASSING_REFUSALS.includes(code) || !retryAfterMs) throw error;
         await sleep(retryAfterMs, undefined, { signal: context.signal });
       }
     }
