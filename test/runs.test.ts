@@ -326,6 +326,7 @@ test("tenants take turns at the slots, what a caller can pile up is bounded, and
     user: "gus",
     model: "fast",
     ask: true,
+    tags: { a: "1", b: "2" },
     goal: script([["ask_person", { question: "Secret?" }]]),
   };
   await admin.runs.start("globex", asked);
@@ -336,7 +337,11 @@ test("tenants take turns at the slots, what a caller can pile up is bounded, and
   await admin.runs.cancel("acme", "a1");
   await expect.poll(() => model.calls.length).toBe(3);
   expect(goalOf(model.calls[2])).toBe(asked.goal);
-  expect(await admin.runs.start("globex", asked)).toMatchObject({ id: "g1", status: "running", user: "gus" });
+  expect(await admin.runs.start("globex", { ...asked, tags: { b: "2", a: "1" } })).toMatchObject({
+    id: "g1",
+    status: "running",
+    user: "gus",
+  });
   await expect(admin.runs.start("globex", { ...asked, goal: "Other" })).rejects.toMatchObject({
     status: 409,
   });

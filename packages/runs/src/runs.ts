@@ -1,5 +1,6 @@
 // What callers and admins do to runs. All of it is in the database, so any node can do it to any run.
 import { EventEmitter } from "node:events";
+import { isDeepStrictEqual } from "node:util";
 import { type Accounts, type Authority, type Caller, getLiveTenant, narrow } from "@tollway/accounts";
 import { newId, type Page, quote, TollwayError, toPage } from "@tollway/base";
 import type { Database, Transaction, Value } from "@tollway/store";
@@ -96,7 +97,7 @@ export class Runs {
       request.tools,
       settingsFor(request, this.config),
     ];
-    if (JSON.stringify(stored) === JSON.stringify(asked)) return row;
+    if (isDeepStrictEqual(stored, asked)) return row;
     throw new TollwayError("conflict", `The id ${quote(row.id)} belongs to another run.`);
   }
 
