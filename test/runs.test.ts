@@ -2,7 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { parseAmount } from "../packages/base/src/index.ts";
 import { createClient } from "../packages/client/src/index.ts";
-import { allRows, expectRefusal } from "./support/identity.ts";
+import { allRows, expectRefusal, queryDatabase } from "./support/identity.ts";
 import { startProvider, usageOf } from "./support/provider.ts";
 import { eventsIn, followScript, goalOf, replyWith, runsOn, script, serveRuns } from "./support/runs.ts";
 import { ADMIN_KEY, request, serveFile } from "./support/tollway.ts";
@@ -346,9 +346,9 @@ test("tenants take turns at the slots, what a caller can pile up is bounded, and
     status: 409,
   });
 
-  const open = () =>
-    fetch(`${server.url}/v1/runs/a4/events`, { headers: { authorization: `Bearer ${key}` } });
-  const streams = await Promise.all(Array.from({ length: 21 }, open));
+  const open = (what) =>
+    fetch(`${server.url}/v1/runs/a4/${what}`, { headers: { authorization: `Bearer ${key}` } });
+  const streams = await Promise.all(Array.from({ length: 21 }, () => open("events")));
   expect(streams.map(({ status }) => status).filter((status) => status !== 200)).toEqual([429]);
   const tooMuch = await runs.send("", { body: { goal: "x".repeat(90_000), model: "fast" } });
   expectRefusal(tooMuch, 429, "rate_limited", "24 hours");
@@ -374,4 +374,17 @@ test("tenants take turns at the slots, what a caller can pile up is bounded, and
   expect([signedOut.status, await signedOut.text()]).toEqual([200, ""]);
   const page = await admin.runs.list({ tenant: "acme", limit: 3 });
   expect((await admin.runs.list({ tenant: "acme", after: page.next })).data).toMatchObject([{ id: "a1" }]);
+
+  // Too much for the socket's buffers, so it stays in the server until it is read.
+  const large = JSON.stringify({ type: "model.replied", text: "x".repeat(16e6), toolCalls: [] });
+  await queryDatabase(
+    server,
+    `UPDATE tollway_run_events SET size = ${2 ** 25}, event = '${large}'
+     WHERE number = 2 AND credential = (SELECT credential FROM tollway_runs WHERE id = 'a4')`,
+  );
+  const unread = await open("trajectory");
+  expectRefusal(await runs.send("/a1/trajectory"), 429, "rate_limited", "trajectories");
+  expect(await admin.runs.trajectory("globex", "g1")).toMatchObject({ session_id: "g1" });
+  await unread.body.cancel();
+  await expect.poll(() => runs.send("/a1/trajectory")).toMatchObject({ status: 200 });
 });

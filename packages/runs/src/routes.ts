@@ -3,9 +3,8 @@ import type { Caller } from "@tollway/accounts";
 import { checkRequest, integer, name, pageLimit, type Route, route, Streamed, text } from "@tollway/base";
 import { z } from "zod";
 import { isForAllUsers } from "./access.ts";
-import { toAtif } from "./atif.ts";
 import type { Watcher } from "./feed.ts";
-import { allEvents, type RunRow, showRun, STATUSES } from "./rows.ts";
+import { type RunRow, showRun, STATUSES } from "./rows.ts";
 import type { Runs } from "./runs.ts";
 import { runRequest } from "./starting.ts";
 
@@ -58,8 +57,7 @@ function routesOfOneRun<Params, Who>(runs: Runs, version: string, scope: Scope<P
       params,
       async handle(request) {
         const row = await find(request);
-        const events = (await allEvents(database, row.credential)).map((json) => JSON.parse(json));
-        return toAtif(await showRun(database, row), events, version);
+        return new Streamed((_incoming, response) => runs.trajectories.send(row, version, response));
       },
     }),
     route<Params, unknown, unknown, Who>({

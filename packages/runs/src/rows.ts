@@ -117,6 +117,12 @@ export async function allEvents(reader: Reader, credential: string): Promise<str
   }
 }
 
+export async function bytesOfEvents(reader: Reader, credential: string): Promise<number> {
+  const sql = "SELECT SUM(size) AS bytes FROM tollway_run_events WHERE credential = ?";
+  const [total] = await reader.all<{ bytes: bigint | null }>(sql, [credential]);
+  return Number(total?.bytes ?? 0);
+}
+
 function summaryOf(row: RunRow, chargeNanos = 0n) {
   const { limits, ...settings } = settingsOf(row);
   const open = waitsOf(row).filter(({ answer }) => answer === undefined);

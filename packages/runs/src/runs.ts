@@ -18,6 +18,7 @@ import {
   waitsOf,
 } from "./rows.ts";
 import { insertRun, type RunRequest, settingsFor } from "./starting.ts";
+import { Trajectories } from "./trajectories.ts";
 import { type Announce, end, firstApproval, lockToEnd, wake, wakeOnDecision } from "./transitions.ts";
 
 /** A page ends early past this many. */
@@ -45,6 +46,7 @@ export class Runs {
   readonly config: RunsConfig;
   readonly announce: Announce;
   readonly feed: Feed;
+  readonly trajectories: Trajectories;
   /** Tells this node's scheduler of a change made here. Other nodes find it by looking. */
   readonly changes = new EventEmitter<{ change: [] }>();
   /** Rejects for a model that the caller cannot use. Only a running server knows. */
@@ -56,6 +58,7 @@ export class Runs {
     this.config = config;
     this.announce = announce;
     this.feed = new Feed(this.database);
+    this.trajectories = new Trajectories(this.database);
   }
 
   async start(caller: Caller, request: RunRequest): Promise<RunRow> {
