@@ -14,18 +14,25 @@ import { createTurns } from "./turns.ts";
 const DESCRIBE_MS = 15_000;
 const ANYONE = "";
 
+// A small young generation keeps the garbage of a copy from counting against the memory limit.
+const READER = {
+  env: { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS },
+  execArgv: ["--max-semi-space-size=2"],
+};
+// Each new caller needs a runner, and any flag of V8's would slow its start, by voiding Node's code cache.
+const RUNNER = { env: { TZ: "UTC" }, execArgv: [] };
+
 type Caller = ToolContext["caller"];
 export type Engine = ReturnType<typeof createEngine>;
 
 export function createEngine(location: string, tables: Record<string, TableSettings>, limits: SqlLimits) {
   const { memory, concurrent, time } = limits;
-  const { NODE_EXTRA_CA_CERTS } = process.env;
   const readers = new Pool<Reader>(
-    () => new Child(new URL("./reader/main.js", import.meta.url), memory, { NODE_EXTRA_CA_CERTS }),
+    () => new Child(new URL("./reader/main.js", import.meta.url), memory, READER),
     concurrent,
   );
   const runners = new Pool<Runner>(
-    () => new Child(new URL("./runner/main.js", import.meta.url), memory, { TZ: "UTC" }),
+    () => new Child(new URL("./runner/main.js", import.meta.url), memory, RUNNER),
     concurrent,
   );
   const inTurn = createTurns(limits);
@@ -35,7 +42,9 @@ export function createEngine(location: string, tables: Record<string, TableSetti
     const reader = readers.take(ANYONE);
     const timer = setTimeout(() => reader.kill(new Failure("database", "it did not answer.")), DESCRIBE_MS);
     try {
-      return await reader.call("describe", { location, tables });
+      const described = await reader.call("describe", { location, tables });
+      runners.keepSpare();
+      return described;
     } catch (error) {
       known = undefined;
       reader.kill();

@@ -1,12 +1,9 @@
 // The parent's side of a process that can be killed at any time.
-import { type ChildProcess, fork } from "node:child_process";
+import { type ChildProcess, fork, type ForkOptions } from "node:child_process";
 import type { Socket } from "node:net";
 import { Failure } from "../failure.ts";
 import { OUT_OF_MEMORY, type Reply } from "./protocol.ts";
 import type { Methods } from "./serve.ts";
-
-// A small young generation keeps JavaScript's garbage from counting against the memory limit.
-const NODE_FLAGS = ["--expose-gc", "--max-semi-space-size=2"];
 
 export class OutOfMemory extends Error {}
 
@@ -20,11 +17,11 @@ export class Child<Served extends Methods> {
   #ending: Error | undefined;
   #pending: { resolve: (value: unknown) => void; reject: (error: Error) => void } | undefined;
 
-  constructor(module: URL, memory: number, env: NodeJS.ProcessEnv) {
+  constructor(module: URL, memory: number, { env, execArgv }: Pick<ForkOptions, "env" | "execArgv">) {
     this.#memory = memory;
     this.#process = fork(module, [String(memory)], {
       env,
-      execArgv: NODE_FLAGS,
+      execArgv,
       serialization: "advanced",
       stdio: ["pipe", "pipe", "ignore", "ipc"],
     });
@@ -76,10 +73,8 @@ export class Child<Served extends Methods> {
   }
 
   #receive(reply: Reply): void {
-    if ("value" in reply) {
-      this.#grownBytes = reply.grownBytes;
-      return this.#pending?.resolve(reply.value);
-    }
+    this.#grownBytes = reply.grownBytes;
+    if ("value" in reply) return this.#pending?.resolve(reply.value);
     this.#pending?.reject(reply.blame ? new Failure(reply.blame, reply.message) : new Error(reply.message));
   }
 

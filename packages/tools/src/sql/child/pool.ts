@@ -7,7 +7,7 @@ interface Idle<Served extends Methods> {
   child: Child<Served>;
   /** Undefined while it has served nobody. */
   owner: string | undefined;
-  expiry: NodeJS.Timeout;
+  expiry: NodeJS.Timeout | undefined;
 }
 
 /** Keeps children for later queries. One that has served an owner is never given to another. */
@@ -35,11 +35,8 @@ export class Pool<Served extends Methods> {
 
   giveBack(child: Child<Served>, owner: string | undefined): void {
     if (!child.isReusable) return child.kill();
-    const idle: Idle<Served> = {
-      child,
-      owner,
-      expiry: setTimeout(() => this.#retire(idle), IDLE_MS).unref(),
-    };
+    const idle: Idle<Served> = { child, owner, expiry: undefined };
+    if (!isSpare(idle)) idle.expiry = setTimeout(() => this.#expire(idle), IDLE_MS).unref();
     child.setNeeded(false);
     this.#idle.push(idle);
     const [oldest, ...others] = this.#idle.filter((each) => !isSpare(each));
@@ -48,6 +45,7 @@ export class Pool<Served extends Methods> {
 
   /** Starts a child ahead of time, so that a new owner need not wait for one. */
   keepSpare(): void {
+    for (const idle of this.#idle) if (!idle.child.isReusable) this.#retire(idle);
     if (!this.#isClosed && !this.#idle.some(isSpare)) this.giveBack(this.#startOne(), undefined);
   }
 
@@ -63,6 +61,11 @@ export class Pool<Served extends Methods> {
     this.#alive.add(child);
     void child.ended.then(() => this.#alive.delete(child));
     return child;
+  }
+
+  #expire(idle: Idle<Served>): void {
+    this.#retire(idle);
+    if (this.#idle.length === 0) this.keepSpare();
   }
 
   #retire(idle: Idle<Served>): void {
