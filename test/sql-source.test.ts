@@ -127,12 +127,15 @@ test("the ways out of a view, a read-only connection or a row policy lead nowher
     ["SELECT 1\0; SELECT 2", "NUL"],
     ["SELECT * FROM invoices WHERE id = $1", "Parameters"],
     ["SELECT id::text FROM invoices", "CAST(x AS type)"],
+    ["SELECT cast((SELECT '2027-01-31') as date)", "no type DATE"],
+    ["SELECT current_date - 30", "date('now', '-7 days')"],
     [`SELECT ${"[".repeat(99_000)}`, "unrecognized token"],
     [" -- nothing", "Only a SELECT"],
   ]) {
     expect(await refusal("acme", sql)).toContain(message);
   }
   expect(readdirSync(folder)).toEqual([]);
+  expect(await rows("acme", "SELECT CAST((SELECT 1 AS date) AS TEXT) AS date")).toEqual([["1"]]);
   const decorated = `\uFEFF/* ; */ select 'it''s; ?' AS "a;" -- ;\r\n; ; -- done`;
   expect(await rows("acme", decorated)).toEqual([["it's; ?"]]);
 
