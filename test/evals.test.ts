@@ -196,6 +196,8 @@ test.each([
   ],
   ["expect: { output: { matches: ( } }", ":4: cases[0].expect.output.matches must be a regular expression"],
   ["expect: { state: { tool: list } }", ":4: cases[0].expect.state needs one of equals"],
+  ["expect: { ending: waiting, output: { contains: a } }", "ends waiting has none to check"],
+  ["expect: { state: { tool: list, with: { id: 1 }, excludes: a } }", "needs either { tool, arguments }"],
   ["expect: { state: { function: f } }", 'is "f", which is not exported'],
   [
     "expect: { order: x }\n  - { name: a, goal: b, expect: { order: x } }",

@@ -33,8 +33,11 @@ const action = {
   with: z.unknown().optional(),
 };
 
-const isOneAction = (given: { tool?: string; function?: string }) => !given.tool !== !given.function;
-const NOT_ONE_ACTION = "needs either tool or function";
+const isOneAction = (given: { tool?: string; arguments: object; function?: string; with?: unknown }) =>
+  given.function
+    ? !given.tool && Object.keys(given.arguments).length === 0
+    : !!given.tool && given.with === undefined;
+const NOT_ONE_ACTION = "needs either { tool, arguments } or { function, with }";
 
 const actionSchema = z.strictObject(action).refine(isOneAction, NOT_ONE_ACTION);
 const textCheckSchema = z.strictObject(textChecks).refine(checksText, NO_TEXT_CHECK);
@@ -58,7 +61,11 @@ const expectations = z
     order: oneOrMany(name).optional(),
     state: oneOrMany(stateCheckSchema).optional(),
   })
-  .refine((checks) => Object.keys(checks).length > 0, "has no check, so the case could not fail");
+  .refine((checks) => Object.keys(checks).length > 0, "has no check, so the case could not fail")
+  .refine(
+    ({ ending, output }) => ending !== "waiting" || !output,
+    "has an output, but a run that ends waiting has none to check",
+  );
 
 const span = duration.refine((ms) => ms > 0, "must be more than 0");
 
