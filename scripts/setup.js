@@ -46,10 +46,12 @@ function install() {
   run("npx", ["--yes", manifest.packageManager, "install", ...flags]);
 }
 
-const isNotConsole = (dir) => path.basename(dir) !== "console";
+/** The packages that Vite bundles, each with the sibling that it imports. */
+const WEB_APPS = { console: "client", "demo-page": "loop" };
+const isCompiled = (dir) => !(path.basename(dir) in WEB_APPS);
 
 function build() {
-  const compiled = () => (fs.existsSync("dist") ? fs.readdirSync("dist") : []).filter(isNotConsole);
+  const compiled = () => (fs.existsSync("dist") ? fs.readdirSync("dist") : []).filter(isCompiled);
   for (const name of compiled()) fs.rmSync(path.join("dist", name), { recursive: true });
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--noEmit", "false"]);
   // The packages ship as one, so an import of a sibling becomes a relative path.
@@ -61,10 +63,10 @@ function build() {
   fs.chmodSync(manifest.bin.tollway, 0o755);
 }
 
-function buildConsole() {
+function bundle(name) {
   // Vite would otherwise follow the shell's NODE_ENV, and ship React's development build.
   process.env.NODE_ENV = "production";
-  run(process.execPath, ["packages/console/node_modules/vite/bin/vite.js", "build", "packages/console"]);
+  run(process.execPath, [`packages/${name}/node_modules/vite/bin/vite.js`, "build", `packages/${name}`]);
 }
 
 const dependencyFiles = [...manifests, "pnpm-lock.yaml", "pnpm-workspace.yaml"];
@@ -72,10 +74,12 @@ step("node_modules/.stamp", dependencyFiles, install);
 if (process.argv.includes("--build")) {
   const sourcesOf = (dirs) => dirs.flatMap((dir) => filesUnder(path.join(dir, "src")));
   const common = [...dependencyFiles, "tsconfig.json", "scripts/setup.js"];
-  step("dist/.stamp", [...common, ...sourcesOf(packages.filter(isNotConsole))], build);
-  const settings = ["index.html", "tsconfig.json", "vite.config.js"].map(
-    (name) => `packages/console/${name}`,
-  );
-  const bundled = sourcesOf(["packages/console", "packages/client"]);
-  step("dist/console/.stamp", [...common, ...settings, ...bundled], buildConsole);
+  step("dist/.stamp", [...common, ...sourcesOf(packages.filter(isCompiled))], build);
+  for (const [name, library] of Object.entries(WEB_APPS)) {
+    const settings = ["index.html", "tsconfig.json", "vite.config.js"].map(
+      (file) => `packages/${name}/${file}`,
+    );
+    const bundled = sourcesOf([`packages/${name}`, `packages/${library}`]);
+    step(`dist/${name}/.stamp`, [...common, ...settings, ...bundled], () => bundle(name));
+  }
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, get } from "node:http";
 import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
 import { tempFolder } from "./support/database.ts";
@@ -41,7 +41,7 @@ test("--once draws, bills, stops a tenant at its limit and leaves nothing behind
 
 test("what it prints to paste works, until Ctrl-C deletes its data", async () => {
   const demo = startDemo();
-  await demo.printed(/Serving at/);
+  await demo.printed(/signs in once/);
   const printed = (pattern) => pattern.exec(demo.output.stdout).slice(1);
 
   const [baseURL, apiKey] = printed(/baseURL: "(.+)", apiKey: "(.+)"/);
@@ -58,8 +58,9 @@ test("what it prints to paste works, until Ctrl-C deletes its data", async () =>
     expect((await client.call("list_diagrams")).content[0].text).toContain("Checkout");
   }
 
-  const [ledgerUrl, key] = printed(/curl "(.+)" -H "Authorization: Bearer (.+)"/);
-  const names = (await request(ledgerUrl, { key })).json.data.map(({ name }) => name);
+  const [tollwayUrl, key] = printed(/Serving at (\S+), with the admin key (\S+)\./);
+  const ledger = await request(`${tollwayUrl}/admin/v1/ledger?tenant=acme`, { key });
+  const names = ledger.json.data.map(({ name }) => name);
   expect(names.slice(-3)).toEqual([model, "list_diagrams", "list_diagrams"]);
 
   const { client: agent } = await signInWithSdk(
@@ -67,11 +68,27 @@ test("what it prints to paste works, until Ctrl-C deletes its data", async () =>
     printed(/only the URL (\S+),/)[0],
     async (start) => {
       const browser = newBrowser();
-      const consent = await browser.submit(await browser.follow(start));
+      const consent = await browser.follow(start);
       return (await browser.submit(consent, { decision: "allow" })).url;
     },
   );
   expect((await agent.callTool({ name: "list_diagrams" })).content[0].text).toContain("Checkout");
+
+  const [link] = printed(/Open the console: +\S+#link=(\S+)/);
+  expect((await request(`${tollwayUrl}/admin/v1/session`, { body: { link } })).json.role).toBe("admin");
+
+  const [site] = printed(/Watch an agent draw: +(http:..127\.0\.0\.1:\d+)/);
+  expect((await fetch(site)).headers.get("content-security-policy")).toMatch(/^default-src 'none'/);
+  const askForPass = (headers) => request(`${site}/api/pass`, { body: {}, headers });
+  const me = await request(`${tollwayUrl}/v1/me`, { key: (await askForPass({ origin: site })).json.pass });
+  expect(me.json).toMatchObject({ tenant: "acme", user: "demo", plan: "prepaid" });
+  expect((await askForPass({ origin: "http://127.0.0.1:1" })).status).toBe(403);
+  const [renamed] = await once(
+    get(`${site}/api/workspace`, { headers: { host: "other.invalid" } }),
+    "response",
+  );
+  expect(renamed.resume().statusCode).toBe(403);
+  expect((await fetch(`${site}/api/agents/conn_unknown`, { method: "DELETE" })).status).toBe(404);
 
   expect(demo.files()).toHaveLength(1);
   expect(await demo.kill("SIGINT")).toMatchObject({ code: 0, stderr: "" });

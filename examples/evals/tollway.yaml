@@ -1,6 +1,6 @@
 # The Tollway that diagrams.yaml runs on. Add your own providers and models here. The prices are examples.
 tools:
-  diagrams: { module: ./product.js }
+  diagrams: { module: ./product.js, exclude: [delete_diagram] } # one case asks for what no tool can do
 
 models:
   "ollama/*": { provider: ollama, cost: { input: 0.10, output: 0.30 } }

@@ -107,6 +107,15 @@ describe("outside the checkout", { timeout: 600_000 }, () => {
     await run(project, npm, ["install", await makeSource()], { npm_config_allow_git: "root" });
 
     expectWholeTour(await run(project, join(project, "node_modules/.bin/tollway"), ["demo", "--once"]));
+    const demo = start(join(project, "node_modules/.bin/tollway"), ["demo", "--port", "0"], {
+      cwd: project,
+      env,
+    });
+    await demo.printed(/signs in once/);
+    const site = /Watch an agent draw: +(\S+)/.exec(demo.output.stdout)[1];
+    const script = /src="(\S+\.js)"/.exec(await (await fetch(site)).text())[1];
+    expect(await (await fetch(site + script)).text()).toContain("Connect your own agent");
+    await demo.kill("SIGINT");
 
     write("use.js", TOOLS_AND_LOOP);
     expect(await run(project, process.execPath, ["use.js"])).toBe("done greet\n");

@@ -4,41 +4,63 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { styleText } from "node:util";
 import { newSecret } from "@tollway/accounts";
+import { createClient } from "@tollway/client";
 import { overHttp } from "../cli/admin-client.ts";
 import { stopSignals } from "../cli/signals.ts";
 import { startServer } from "../server.ts";
-import { loginPage } from "./diagrams/login.ts";
 import { createDiagramProduct } from "./diagrams/product.ts";
-import { chooseProvider, demoConfig, MODEL, type ProviderFlags } from "./setup.ts";
+import { chooseProvider, type DemoProvider, demoConfig, MODEL, type ProviderFlags } from "./setup.ts";
+import { DEMO_PERSON, type Settings } from "./site/backend.ts";
+import { createSite } from "./site/site.ts";
 import { giveTour, heading } from "./tour.ts";
 
 const USUAL_PORT = 4100;
 const EDIT_FEE = { charge: "0.001" };
 
-function invite(url: string, key: string, adminKey: string, modelLabel: string): void {
+const bold = (text: string) =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText("bold", text) : text;
+
+/** Moves the tour's paying tenant to a small prepaid balance, so that the page can show it run out. */
+async function openForBusiness(url: string, adminKey: string, provider: DemoProvider, isScripted: boolean) {
+  const tollway = createClient({ url, key: adminKey });
+  const topUp = isScripted ? "0.05" : "1";
+  await tollway.tenants.set(DEMO_PERSON.tenant, { plan: "prepaid" });
+  await tollway.credits.grant(DEMO_PERSON.tenant, { id: "welcome", amount: topUp });
+  const { secret: serviceKey } = await tollway.keys.createService({ name: "The diagram product" });
+  const { url: consoleLink } = await tollway.session.createLink();
+  const model = { name: MODEL, label: provider.label, isScripted };
+  return { consoleLink, settings: { tollwayUrl: url, adminKey, serviceKey, model, topUp } };
+}
+
+function invite(
+  settings: Omit<Settings, "diagramsOf">,
+  key: string,
+  siteUrl: string,
+  consoleLink: string,
+): void {
+  const { tollwayUrl: url, model, topUp } = settings;
   const mcpConfig = {
     mcpServers: {
       diagrams: { type: "http", url: `${url}/mcp`, headers: { Authorization: `Bearer ${key}` } },
     },
   };
-  heading("5. Your turn, as acme");
-  console.log(`In an OpenAI SDK (${modelLabel}):
+  heading(`5. Your turn, as acme, which now has $${topUp} of prepaid credit`);
+  console.log(`In an OpenAI SDK (${model.label}):
 
   const client = new OpenAI({ baseURL: "${url}/v1", apiKey: "${key}" });
   await client.chat.completions.create({ model: "${MODEL}", messages: [{ role: "user", content: "Hello" }] });
 
-In an MCP client:
+In an MCP client, as below. Or give it only the URL ${url}/mcp, and allow it in your browser.
 
   ${JSON.stringify(mcpConfig)}
 
-Or give your agent only the URL ${url}/mcp, with no key. It opens a browser, where you log in and allow it.
+Serving at ${url}, with the admin key ${settings.adminKey}. Ctrl-C stops it, and deletes the demo's data.
 
-Then see what it was charged:
-
-  curl "${url}/admin/v1/ledger?tenant=acme" -H "Authorization: Bearer ${adminKey}"
-
-Serving at ${url}. Ctrl-C stops it, and deletes the demo's data.`);
+  ${bold(`▶ Watch an agent draw:  ${siteUrl}`)}
+  ${bold(`▶ Open the console:     ${consoleLink}`)}
+    That link signs in once, within 15 minutes. After that, use the admin key.`);
 }
 
 export async function demo(flags: ProviderFlags & { port?: number; once?: boolean }): Promise<void> {
@@ -52,9 +74,9 @@ export async function demo(flags: ProviderFlags & { port?: number; once?: boolea
 
   const site = createServer().listen(0, "127.0.0.1").unref();
   await once(site, "listening");
-  const loginUrl = `http://127.0.0.1:${(site.address() as AddressInfo).port}/connect-agent`;
+  const siteUrl = `http://127.0.0.1:${(site.address() as AddressInfo).port}`;
   const startAt = (port: number) =>
-    startServer(demoConfig(provider, directory, port, adminKey, loginUrl), [
+    startServer(demoConfig(provider, directory, port, adminKey, siteUrl), [
       { name: "diagrams", tools: product.tools, overrides },
     ]);
   const server = await (flags.port === undefined && !flags.once
@@ -63,8 +85,6 @@ export async function demo(flags: ProviderFlags & { port?: number; once?: boolea
 
   try {
     const { url } = server;
-    const logIn = loginPage(url, adminKey);
-    site.on("request", (request, response) => void logIn(request, response));
     console.log(`Tollway demo: a small diagram product, opened to agents. The model is: ${provider.label}.`);
     if (!flags.provider)
       console.log(
@@ -78,7 +98,9 @@ export async function demo(flags: ProviderFlags & { port?: number; once?: boolea
     };
     const key = await Promise.race([giveTour(stage), signals.first]);
     if (!key || flags.once) return;
-    invite(url, key, adminKey, provider.label);
+    const { settings, consoleLink } = await openForBusiness(url, adminKey, provider, !flags.provider);
+    site.on("request", createSite(siteUrl, { ...settings, diagramsOf: stage.diagramsOf }));
+    invite(settings, key, siteUrl, consoleLink);
     await signals.first;
   } finally {
     site.close().closeAllConnections();

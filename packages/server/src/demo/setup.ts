@@ -66,17 +66,19 @@ export function demoConfig(
   directory: string,
   port: number,
   adminKey: string,
-  loginUrl: string,
+  siteUrl: string,
 ): Config {
   const data = {
     listen: port,
     adminKey,
-    auth: { oauth: { loginUrl } },
+    auth: { oauth: { loginUrl: `${siteUrl}/connect-agent` } },
+    cors: { origins: [siteUrl] },
     logLevel: "error",
     providers: { [provider.name]: provider.settings },
     models: { [MODEL]: { provider: provider.name, model: provider.model, cost: { input: 3, output: 15 } } },
     plans: {
       pro: { markup: "30%", budgets: [{ limit: 20, period: "month" }] },
+      prepaid: { markup: "30%", overage: 0 },
       trial: { budgets: [{ limit: "0.005", period: "total" }], tools: ["list_*", "show_*"] },
     },
   };

@@ -54,6 +54,16 @@ export function createDiagramProduct(): { tools: Tool[]; list(tenant: string): D
       },
     }),
     defineTool({
+      name: "delete_diagram",
+      description: "Deletes a whole diagram, for good. The person is asked first.",
+      effect: "destructive",
+      input: z.object({ diagram: diagramTitle }),
+      run({ diagram }, { caller }) {
+        storeOf(caller).delete(diagram);
+        return `Deleted the diagram "${diagram}".`;
+      },
+    }),
+    defineTool({
       name: "show_diagram",
       description: "Draws a diagram, as text or as SVG. Use it to check your work.",
       effect: "read",

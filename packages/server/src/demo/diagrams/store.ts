@@ -35,6 +35,10 @@ export class DiagramStore {
     throw new Error(`There is no diagram "${title}". Your diagrams: ${quoted(titles)}.`);
   }
 
+  delete(title: string): void {
+    this.diagrams.splice(this.diagrams.indexOf(this.find(title)), 1);
+  }
+
   addBox(title: string, label: string): void {
     const { boxes } = this.find(title);
     if (boxes.some((box) => isSameName(box, label))) {
@@ -63,7 +67,7 @@ function findBox(boxes: string[], label: string): string {
 }
 
 // Small models are careless with letter case.
-function isSameName(one: string, other: string): boolean {
+export function isSameName(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
 
