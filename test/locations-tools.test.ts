@@ -55,7 +55,6 @@ test("a self-hosted tenant neither sees nor reaches a hosted source", async () =
     },
     { "crm.json": documentWith("find_crm"), "erp.json": documentWith("find_erp"), "notes.mjs": NOTES_MODULE },
   );
-  const restrict = (tenant) => tollway.adminOk("PUT", `/tenants/${tenant}`, { locations: ["self-hosted"] });
 
   async function tryEverything(key) {
     const client = await connect(tollway, key);
@@ -98,8 +97,13 @@ test("a self-hosted tenant neither sees nor reaches a hosted source", async () =
   }
 
   const key = await tollway.signUp("acme");
-  await restrict("acme");
-  const pass = (await request(`${tollway.url}/v1/passes`, { key, body: { tools: ["*"] } })).json.token;
+  await tollway.adminOk("PUT", "/tenants/acme", { locations: ["self-hosted"] });
+  const pass = (
+    await request(`${tollway.url}/v1/passes`, {
+      key,
+      body: { tools: ["find_*", "*_note*", "run_code", "tool_signatures"] },
+    })
+  ).json.token;
   for (const credential of [key, pass]) {
     const { names, found, declared, isSubscribed } = await tryEverything(credential);
     expect(names).toEqual(["call_tool", "list_notes", "run_code", "search_tools", "tool_signatures"]);
@@ -110,18 +114,29 @@ test("a self-hosted tenant neither sees nor reaches a hosted source", async () =
     expect(isSubscribed).toBe(false);
   }
 
+  expect((await tollway.admin("POST", "/tenants/acme/try", { tool: "find_docs" })).text).toContain(
+    "Unknown tool",
+  );
+
   // The plan changes in the middle of a script, and while a call waits for money.
   const busy = await connect(tollway, await tollway.signUp("busy", totalBudget("1.5")));
   const first = new Promise((resolve) => (local.answer = resolve));
   const code = "await tools.find_erp({}).catch(() => {}); return tools.find_crm({})";
   const script = busy.callTool({ name: "run_code", arguments: { code } });
   const held = await first;
-  const waiting = busy.callTool({ name: "find_docs" }).then(JSON.stringify, String);
-  // A free call overtakes it, by when it is in line.
+  const waiting = ["find_docs", "find_erp"].map((name) =>
+    busy.callTool({ name }).then(JSON.stringify, String),
+  );
+  // A free call overtakes them, by when they are in line.
   await busy.callTool({ name: "list_notes" });
-  await restrict("busy");
+  await tollway.adminOk("PUT", "/tenants/busy", {
+    locations: ["self-hosted"],
+    tools: ["find_docs", "find_crm"],
+  });
+  local.answer = (call) => call.json({});
   held.json({}, 500);
-  expect(await waiting).toContain("is hosted");
+  expect(await waiting[0]).toContain("is hosted");
+  expect(await waiting[1]).toContain("is no longer in this plan");
   expect((await script).isError).toBe(true);
   expect([seen, cloud.calls]).toEqual([[], []]);
 

@@ -38,6 +38,8 @@ export interface Call {
   model: string | null;
   /** Every place that its data can go to. */
   locations: Location[];
+  /** Any caller may make it, whatever its lists of models and tools say. */
+  isUnlisted?: boolean;
   tags: Tags;
   price: Price;
   /** It is a further try for a request that the rate limits have already counted. */

@@ -8,7 +8,10 @@ import { Rates, type RateTable } from "./rates.ts";
 import type { Details, Usage } from "./usage.ts";
 
 /** What an entry says about its call, whatever the outcome. Rates are the JSON of their tables. */
-export interface Description extends Omit<Call, "price" | "kind" | "isFallback" | "locations"> {
+export interface Description extends Omit<
+  Call,
+  "price" | "kind" | "isFallback" | "isUnlisted" | "locations"
+> {
   kind: Call["kind"] | "refund";
   plan: string;
   run?: string | undefined;

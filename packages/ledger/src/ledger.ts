@@ -1,5 +1,5 @@
 import { type Caller, permitLocations } from "@tollway/accounts";
-import { type Log, newId, type TollwayError } from "@tollway/base";
+import { type Log, newId, quote, TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import type { FundsReader } from "./balances.ts";
 import type { Call, Demand } from "./calls.ts";
@@ -37,11 +37,12 @@ export interface ParkedCall {
   settle: Hold["settle"];
 }
 
-/** The caller under today's rights, if they let its data go where the call takes it. */
-async function permitted(earlier: Caller, { name, locations }: Call): Promise<Caller> {
+/** The caller under today's rights, if they still allow the call. */
+async function permitted(earlier: Caller, { kind, name, locations, isUnlisted }: Call): Promise<Caller> {
   const caller = await earlier.refresh();
   permitLocations(caller, name, locations);
-  return caller;
+  if (isUnlisted || (kind === "model" ? caller.mayUseModel(name) : caller.mayUseTool(name))) return caller;
+  throw new TollwayError("not_allowed", `The ${kind} ${quote(name)} is no longer in this plan or key.`);
 }
 
 /** The one gate that every metered call passes. */

@@ -43,6 +43,8 @@ export function callerWith(budgets, fields = {}) {
     periodAnchorMs: null,
     funds: { period: "month", includedNanos: 0n, overageNanos: null },
     budgets,
+    mayUseModel: () => true,
+    mayUseTool: () => true,
   };
   return Object.assign(caller, { refresh: async () => caller }, fields);
 }

@@ -27,14 +27,24 @@ export function meteredEndpoint(
     async admit(caller, { name, source, charge }) {
       // A tool's charge is set outright, so the plan's markup does not apply.
       const price = { costRates: NO_COST, rates: new Rates({ call: charge }) };
-      // `search_tools` has no source, and sends nothing anywhere.
       const locations = catalog.sources
         .filter((each) => each.name === source)
         .map((each) => each.location ?? "hosted");
+      // `search_tools` has no source. It sends nothing anywhere, and finds only what the caller may use.
+      const isUnlisted = locations.length === 0;
       const hold = await ledger
         .admit(
           caller,
-          { kind: "tool", name, provider: source, model: null, locations, tags: caller.tags, price },
+          {
+            kind: "tool",
+            name,
+            provider: source,
+            model: null,
+            locations,
+            isUnlisted,
+            tags: caller.tags,
+            price,
+          },
           NO_TOKENS,
         )
         .catch((error: unknown) => {
