@@ -137,6 +137,11 @@ test("no route, model or credential of a self-hosted tenant reaches a hosted pro
   const { id } = (await post(key, "/v1/runs", { goal: "Go.", model: "fast" })).json;
   expect((await get(`/v1/runs/${id}/events`)).text).toContain("Found.");
 
+  // An admin who tries a call as the tenant is under its rule.
+  const tryAs = (model) => tollway.admin("POST", "/tenants/acme/try", { model, prompt: "Hello" });
+  expect((await tryAs("cloud")).text).toContain("is hosted");
+  expect((await tryAs("fast")).json.entry).toMatchObject({ name: "spare" });
+
   expect([cloud.calls, proxy.seen]).toEqual([[], []]);
 
   // The same requests do get there once the rule is lifted, so it was the rule that stopped them.
@@ -165,18 +170,18 @@ test("a change of plan holds for what began before it", async () => {
     expect(cloud.calls).toEqual([]);
   }
 
-  // A call that waits for the money that another holds.
+  // Calls that wait for the money that another holds.
   const busy = await tollway.signUp("busy", totalBudget("0.03"));
   const first = new Promise((resolve) => (local.answer = resolve));
   const holding = tollway.chat(busy, { model: "spare", max_tokens: 10_000 });
   const held = await first;
-  const waiting = tollway.chat(busy, { model: "cloud", max_tokens: 10_000 });
-  // A free call overtakes it, by when it is in line.
+  const waiting = ["cloud", "fast"].map((model) => tollway.chat(busy, { model, max_tokens: 10_000 }));
+  // A free call overtakes them, by when they are in line.
   local.answer = (call) => call.json({});
   expect((await post(busy, "/providers/gpu/v1/rerank", {})).status).toBe(200);
-  await restrict("busy");
+  await tollway.adminOk("PUT", "/tenants/busy", { plan: "private", models: ["cloud", "spare"] });
   await held.reply();
-  expect([(await holding).status, await waiting]).toMatchObject([200, refused]);
+  expect(await Promise.all([holding, ...waiting])).toMatchObject([{ status: 200 }, refused, refused]);
   expect(cloud.calls).toEqual([]);
 
   // A stored response, and one that goes on in the background.
@@ -184,7 +189,11 @@ test("a change of plan holds for what began before it", async () => {
   const create = (fields) => post(key, "/v1/responses", { model: "cloud", input: "Hi", ...fields });
   cloud.answer = (call) => call.json(responseOf("resp_kept"));
   await create();
-  cloud.answer = async (call) => (await restrict("acme"), call.json(unfinished("resp_late")));
+  cloud.answer = async (call) => {
+    await restrict("acme");
+    cloud.answer = (poll) => poll.json(responseOf("resp_late"));
+    call.json(unfinished("resp_late"));
+  };
   expect((await create({ background: true })).json.status).toBe("queued");
   for (const [method, path] of [
     ["GET", "resp_kept"],
@@ -196,7 +205,8 @@ test("a change of plan holds for what began before it", async () => {
   }
   expect(await create({ previous_response_id: "resp_kept" })).toMatchObject(refused);
   await expect.poll(() => tollway.entries("tenant=acme"), { timeout: 5000 }).toHaveLength(2);
-  expect((await tollway.entries("tenant=acme"))[1]).toMatchObject({ status: "interrupted", charge: "0" });
-  expect(cloud.calls).toHaveLength(2);
+  const [kept, late] = await tollway.entries("tenant=acme");
+  expect(late).toMatchObject({ status: "ok", charge: kept.charge });
+  expect(cloud.calls.slice(2)).toMatchObject([{ method: "GET", path: "/v1/responses/resp_late", text: "" }]);
   await tollway.expectSettled();
 });

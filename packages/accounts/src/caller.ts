@@ -92,12 +92,6 @@ export async function readLimits(reader: Reader, plans: Plans, id: string) {
   return tenant && !tenant.erasedAt && termsOf(tenant, plans) ? limitsOf(tenant, plans) : undefined;
 }
 
-/** For work that goes on with no caller. */
-export async function readLocations(reader: Reader, plans: Plans, id: string): Promise<Plan["locations"]> {
-  const tenant = await findTenant(reader, id);
-  return tenant && (termsOf(tenant, plans) ?? tenant.settings).locations;
-}
-
 /** The tenants that can make calls, a few at a time, each under its own limits alone. */
 export async function* limitsByTenant(reader: Reader, plans: Plans) {
   for await (const tenants of liveTenants(reader)) {

@@ -17,7 +17,6 @@ export {
   limitsByTenant,
   limitsOf,
   readLimits,
-  readLocations,
   type Spender,
   toLimits,
 } from "./caller.ts";

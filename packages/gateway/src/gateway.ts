@@ -16,7 +16,7 @@ import type { OwnModels } from "./own/own-models.ts";
 import { FactFinder } from "./prices/facts.ts";
 import { tariffOf } from "./prices/pricing.ts";
 import { Provider } from "./providers/provider.ts";
-import { Background, type LocationsReader } from "./stored/background.ts";
+import { Background } from "./stored/background.ts";
 import { StoredObjects } from "./stored/objects.ts";
 import { isStoredResponseRoute, serveStoredResponse } from "./stored/routes.ts";
 
@@ -47,7 +47,6 @@ export class Gateway {
     {
       database,
       own,
-      readLocations,
       ...options
     }: {
       own: OwnModels;
@@ -55,7 +54,6 @@ export class Gateway {
       database: Database;
       log: Log;
       maxRequestBytes: number;
-      readLocations: LocationsReader;
     },
   ): Promise<Gateway> {
     const providers = new Map<string, Provider>();
@@ -63,7 +61,7 @@ export class Gateway {
       providers.set(name, await Provider.open(name, provider));
     }
     const models = new Models(config.models, providers, await FactFinder.open(config));
-    const background = new Background(options.ledger, providers, options.log, readLocations);
+    const background = new Background(options.ledger, providers, options.log);
     return new Gateway(
       { ...options, providers, models, background, objects: new StoredObjects(database) },
       own,

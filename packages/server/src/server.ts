@@ -1,6 +1,6 @@
 // Wires the rooms together, listens, and takes it all down again in the right order.
 import { setTimeout as sleep } from "node:timers/promises";
-import { getTenant, readLimits, readLocations } from "@tollway/accounts";
+import { getTenant, readLimits } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
 import { Gateway, reportPrices, reseal } from "@tollway/gateway";
 import { type Entry, Ledger, showEntry, startExporter } from "@tollway/ledger";
@@ -75,7 +75,6 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   await records.productTokens.reseal();
   const gateway = await Gateway.open(config, {
     own: records.ownModels,
-    readLocations: (tenant) => readLocations(database, config.plans, tenant),
     ledger,
     database,
     log,

@@ -1,12 +1,10 @@
 // A background response outlives its request, and may outlive this process. Its hold is parked, and any
 // node asks the provider after it until it ends.
-import { mayReach } from "@tollway/accounts";
-import { type Location, type Log, messageOf } from "@tollway/base";
+import { type Log, messageOf } from "@tollway/base";
 import { allInput, type Attachment, type Hold, type Ledger, type ParkedCall } from "@tollway/ledger";
 import { ResponsesMeter } from "../dialects/responses-meter.ts";
 import { parseObject } from "../json-body.ts";
 import type { Leg } from "../leg.ts";
-import { locationOf } from "../locations.ts";
 import { Pricing } from "../prices/pricing.ts";
 import type { Provider } from "../providers/provider.ts";
 import { type Ending, outcomeOf } from "../relay/ending.ts";
@@ -25,13 +23,10 @@ interface Note {
   pricing: ReturnType<Pricing["toJSON"]>;
 }
 
-export type LocationsReader = (tenant: string) => Promise<Location[] | undefined>;
-
 export class Background {
   readonly #ledger: Ledger;
   readonly #providers: Map<string, Provider>;
   readonly #log: Log;
-  readonly #readLocations: LocationsReader;
   readonly #looks = new Map<string, Promise<boolean>>();
   #nextLookAt = new Map<string, number>();
   readonly #parkings = new Map<string, Promise<void>>();
@@ -39,8 +34,7 @@ export class Background {
   #wakeAt = Infinity;
   #isClosed = false;
 
-  constructor(ledger: Ledger, providers: Map<string, Provider>, log: Log, readLocations: LocationsReader) {
-    this.#readLocations = readLocations;
+  constructor(ledger: Ledger, providers: Map<string, Provider>, log: Log) {
     this.#ledger = ledger;
     this.#providers = providers;
     this.#log = log;
@@ -141,7 +135,7 @@ export class Background {
   async #look(call: ParkedCall): Promise<boolean> {
     const note = call.note as Note;
     const meter = new ResponsesMeter(true, true);
-    let ending: Ending | undefined = await this.#ask(call.tenant, note, meter).catch((error: unknown) => {
+    let ending: Ending | undefined = await this.#ask(note, meter).catch((error: unknown) => {
       this.#log.warn(
         { call: call.id, cause: messageOf(error) },
         "A background call could not be asked after",
@@ -171,16 +165,10 @@ export class Background {
   }
 
   /** Undefined while the response goes on. */
-  async #ask(
-    tenant: string,
-    { provider: name, responseId }: Note,
-    meter: ResponsesMeter,
-  ): Promise<Ending | undefined> {
+  async #ask({ provider: name, responseId }: Note, meter: ResponsesMeter): Promise<Ending | undefined> {
     const provider = this.#providers.get(name);
     if (!provider) throw new Error(`the provider "${name}" is no longer in the config`);
-    // Even its id may not go there now, so what it used can never be known.
-    if (!mayReach({ locations: await this.#readLocations(tenant) }, locationOf(provider.config)))
-      return "interrupted";
+    // The tenant's locations may have changed, but this sends only the id that the provider made.
     const path = `/responses/${encodeURIComponent(responseId)}`;
     const { statusCode, body } = await provider.request(
       "responses",
