@@ -3,6 +3,11 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { locationOfSource } from "../packages/server/src/tools/location.ts";
+import {
+  hasCredentialInUrl,
+  isCredentialHeader,
+  isProgramGivenCredential,
+} from "../packages/server/src/topology/credentials.ts";
 import { NOTES_MODULE } from "./support/scripted.ts";
 import { runCommand, writeConfig } from "./support/tollway.ts";
 import { listed, STDIO_SERVER, upstreamOf } from "./support/upstream.ts";
@@ -186,6 +191,35 @@ test("--strict passes a careful config, and a question that cannot be answered s
   expect(flagged(JSON.parse(partial.stdout))).toEqual(["plain_http listen", "incomplete database"]);
   expect(partial.stdout).toContain(`postgres://${host}`);
   expect(partial.stdout).not.toContain("CANARY");
+});
+
+test("a fixed credential is told from a setting that only sounds like one", () => {
+  const opaque = "Zjk4YTc2NTQzMjEwYWJjZGVmMDEy";
+  const urls = [
+    `/s/${opaque}/mcp`,
+    `/mcp?k=${opaque}`,
+    "/mcp?api_key=1",
+    "/customer-relationship-management/v2",
+  ];
+  expect(urls.map((path) => hasCredentialInUrl(`https://a.invalid${path}`))).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
+
+  const headers = { Authorization: "Bearer 1", "X-Author": "Tollway", "X-Auth-User": "{user}" };
+  expect(Object.entries(headers).map(isCredentialHeader)).toEqual([true, false, false]);
+
+  for (const args of [
+    ["--api-key=1"],
+    ["--header", "Authorization: Bearer 1"],
+    ["--db=postgres://a:b@db.invalid"],
+  ])
+    expect(isProgramGivenCredential(args, {}), args[0]).toBe(true);
+  expect(isProgramGivenCredential(["--root=/srv/keynotes"], { DIR: "/srv/auth", MAX_TOKENS: "5" })).toBe(
+    false,
+  );
 });
 
 test.each([

@@ -6,14 +6,13 @@ import type { Catalog, ToolSource } from "@tollway/tools";
 import { type Config, resolvePath } from "../config/load.ts";
 import type { SourceConfig } from "../tools/config.ts";
 import { databaseAddress, originOf } from "./addresses.ts";
+import { hasCredentialInUrl, isCredentialHeader, isProgramGivenCredential } from "./credentials.ts";
 import { allows, reaches, type Scope } from "./scope.ts";
 import { inBytes, inTime } from "./units.ts";
 import { sharedCredential, silentSource, unapproved } from "./warnings.ts";
 
 export type Tools = Pick<Catalog, "sources" | "tools">;
 type Tool = Catalog["tools"][number];
-
-const CREDENTIAL_NAME = /auth|key|token|secret|passw|cookie|credential|:\/\/[^/]*@/i;
 
 interface Setting {
   kind: string;
@@ -137,11 +136,7 @@ function settingOf(config: Config, { name, limits = {} }: ToolSource, tools: Too
       hosts,
     };
   }
-  const given = [
-    ...Object.entries(mcp.env ?? {}).flat(),
-    ...(mcp.args ?? []).filter((arg) => /^-|:\/\//.test(arg)),
-  ];
-  const isShared = given.some((text) => CREDENTIAL_NAME.test(text));
+  const isShared = isProgramGivenCredential(mcp.args ?? [], mcp.env ?? {});
   const program = basename(mcp.command.trim().split(/\s/)[0] ?? "");
   return {
     kind: "program",
@@ -190,10 +185,7 @@ function identityAt(
   { headers = {} }: { headers?: Record<string, string> | undefined },
 ) {
   const sent = Object.entries(headers);
-  const query = [...(URL.parse(url ?? "")?.searchParams.keys() ?? [])];
-  const isFixed =
-    sent.some(([header, value]) => CREDENTIAL_NAME.test(header) && !value.includes("{tenant}")) ||
-    query.some((key) => CREDENTIAL_NAME.test(key));
+  const isFixed = sent.some(isCredentialHeader) || hasCredentialInUrl(url ?? "");
   const naming = sent.filter(([, value]) => value.includes("{tenant}")).map(([header]) => header);
   const identity = [
     !sent.some(([header]) => /^authorization$/i.test(header)) && "a JWT for the tenant and user",
