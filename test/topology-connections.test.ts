@@ -76,10 +76,13 @@ test("every connection that the server opens is in the topology", async () => {
       spare: { provider: "backup", cost },
       test: { provider: "scripted" },
     },
-    plans: { default: { overage: 10 } },
+    plans: {
+      default: { overage: 10, tools: ["find"] },
+      private: { overage: 0, locations: ["self-hosted"], tools: [] },
+    },
     auth: { jwt: issuer.config, oauth: { loginUrl: LOGIN_URL } },
     tools: {
-      api: { openapi: documents.url },
+      api: { openapi: documents.url, overrides: { moved: { effect: "destructive", approval: "none" } } },
       docs: { mcp: docs.url },
       program: { mcp: { command: "node", args: [STDIO_SERVER, "legacy"] } },
       reports: {
@@ -100,7 +103,7 @@ test("every connection that the server opens is in the topology", async () => {
   });
 
   const key = issuer.token();
-  await tollway.adminOk("PUT", "/tenants/acme", {});
+  await tollway.adminOk("PUT", "/tenants/acme", { tools: ["*"] });
   await tollway.adminOk("PUT", "/tenants/acme/providers/mine", {
     type: "vllm",
     url: own.url,
@@ -152,7 +155,12 @@ test("every connection that the server opens is in the topology", async () => {
   // One tenant's view, by the route and from the database.
   await admin.tenants.set("acme", { locations: ["self-hosted"], models: ["fast", "own"], tools: ["find"] });
   await admin.credits.grant("acme", { id: "gift", amount: 5 });
-  await admin.tenants.set("vip", { overage: "unlimited" });
+  const loosened = { overage: "unlimited", locations: ["hosted", "self-hosted"], tools: ["*"] };
+  await admin.tenants.set("vip", {
+    plan: "private",
+    ...loosened,
+    charges: { spare: { input: 0, output: 0 } },
+  });
   const ofTenant = await admin.topology.get({ tenant: "acme" });
   expect(ofTenant).toMatchObject({
     models: [
@@ -165,9 +173,16 @@ test("every connection that the server opens is in the topology", async () => {
   });
   const printed = await runCommand(["topology", "--config", file, "--tenant", "acme"]);
   expect(printed.stdout).toBe(await admin.topology.render({ tenant: "acme", format: "text" }));
-  expect((await admin.topology.get({ plan: "default" })).warnings).toContainEqual(
-    expect.objectContaining({ code: "unbounded_spend", subject: "vip" }),
-  );
+
+  // What a tenant's own terms open up is flagged, though its plan is careful.
+  const messages = (await admin.topology.get()).warnings.map(({ message }) => message).join("\n");
+  for (const message of [
+    'unbounded for the tenant "vip"',
+    '"moved" is destructive',
+    'the hosted "spare", for the plan "default", the tenant "vip"',
+    'charged for "spare" under the tenant "vip"',
+  ])
+    expect(messages).toContain(message);
   await admin.tenants.set("vip", { disabled: true });
   expect(await admin.topology.get({ tenant: "vip" })).toMatchObject({ models: [], sources: [], spend: [] });
   for (const [query, status] of [

@@ -11,13 +11,14 @@ import {
 } from "@tollway/gateway";
 import type { Config } from "../config/load.ts";
 import { isPlainOffLoopback, originOf } from "./addresses.ts";
-import { allows, reaches, type Scope, type Terms } from "./scope.ts";
+import { allows, faulty, reaches, type Scope, type Terms } from "./scope.ts";
 import { hostedFallback, plainHttp, sealedProvider, unchargedModel } from "./warnings.ts";
 
 interface Offer {
   providers: Record<string, ProviderConfig>;
   models: Record<string, ModelConfig>;
   terms: Terms[];
+  exceptions: Scope["exceptions"];
   /** Its models are listed even if no plan allows them. */
   isWhole: boolean;
   tenant?: string;
@@ -33,12 +34,19 @@ export function describeModels(config: Config, scope: Scope): ModelPart {
   const aliases = scope.tenant ? scope.own.flatMap(({ models }) => Object.keys(models)) : [];
   const isReplaced = (name: string) => aliases.some((alias) => matchesPattern(alias, name));
   const models = Object.fromEntries(Object.entries(config.models).filter(([name]) => !isReplaced(name)));
-  const { isWhole } = scope;
+  const { isWhole, exceptions } = scope;
   const parts = [
-    describeOffer({ providers: config.providers, models, terms: scope.terms, isWhole }),
+    describeOffer({ providers: config.providers, models, terms: scope.terms, exceptions, isWhole }),
     ...scope.own.map(({ name, provider, models, terms, tenant }) =>
       provider
-        ? describeOffer({ providers: { [name]: provider }, models, terms: [terms], isWhole, tenant })
+        ? describeOffer({
+            providers: { [name]: provider },
+            models,
+            terms: [terms],
+            exceptions: [],
+            isWhole,
+            tenant,
+          })
         : { models: [], hosts: [], warnings: [sealedProvider(tenant, name)] },
     ),
   ];
@@ -200,13 +208,13 @@ function reviewModel(offer: Offer, name: string, model: ModelConfig): TopologyWa
     locationsUnder(offer, terms, name).includes("self-hosted")
       ? [name, ...model.fallbacks].filter((each) => locationsUnder(offer, terms, each).includes("hosted"))
       : [];
-  const exposed = offer.terms.filter((terms) => hostedStandIns(terms).length > 0);
+  const exposed = faulty(offer, (terms) => hostedStandIns(terms).length > 0);
   const isFreeUnder = ({ charges = {} }: Terms) => {
     const { input, output } = charges[closestPattern(Object.keys(charges), name) ?? ""] ?? {};
     return input === "0" && output === "0";
   };
   const costs = model.cost ? model.cost.input !== "0" || (model.cost.output ?? "0") !== "0" : undefined;
-  const uncharged = offer.terms.filter((terms) => {
+  const uncharged = faulty(offer, (terms) => {
     const locations = locationsUnder(offer, terms, name);
     return isFreeUnder(terms) && locations.length > 0 && (costs ?? locations.includes("hosted"));
   });
@@ -214,7 +222,7 @@ function reviewModel(offer: Offer, name: string, model: ModelConfig): TopologyWa
     ...(exposed.length > 0
       ? [hostedFallback(name, [...new Set(exposed.flatMap(hostedStandIns))], exposed)]
       : []),
-    ...uncharged.map(({ plan }) => unchargedModel(plan, name)),
+    ...uncharged.map((terms) => unchargedModel(terms, name)),
   ];
 }
 

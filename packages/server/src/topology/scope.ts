@@ -6,7 +6,8 @@ import { standingOf } from "@tollway/ledger";
 import type { Config } from "../config/load.ts";
 import type { Records } from "../rooms.ts";
 
-export type Terms = NonNullable<ReturnType<typeof termsOf>>;
+/** A plan's, or with `tenant`, those of a tenant that replaces some of its plan's. */
+export type Terms = NonNullable<ReturnType<typeof termsOf>> & { tenant?: string };
 
 export interface Question {
   plan?: string | undefined;
@@ -20,7 +21,7 @@ export interface Scope {
   /** Of each plan, or of the one tenant. Empty for a tenant that can make no call. */
   terms: Terms[];
   /** Of the tenants that replace some of their plan's rights or limits. */
-  exceptions: (Terms & { id: string })[];
+  exceptions: (Terms & { tenant: string })[];
   /** Each with the terms of its tenant. */
   own: (OwnProvider & { terms: Terms })[];
 }
@@ -30,6 +31,16 @@ export const allows = (patterns: string[] | undefined, name: string): boolean =>
 
 export const reaches = ({ locations }: Terms, location: Location): boolean =>
   locations?.includes(location) ?? true;
+
+/** The terms that have a fault. A tenant is named only if its plan is not. */
+export function faulty(
+  scope: Pick<Scope, "terms" | "exceptions">,
+  hasFault: (terms: Terms) => boolean,
+): Terms[] {
+  const found = scope.terms.filter(hasFault);
+  const isNamed = (terms: Terms) => found.some(({ plan }) => plan === terms.plan);
+  return [...found, ...scope.exceptions.filter((terms) => !isNamed(terms) && hasFault(terms))];
+}
 
 export function scopeOfPlans({ plans }: Config, plan: string | undefined): Scope {
   if (plan !== undefined && !plans.has(plan)) {
@@ -53,7 +64,7 @@ export async function readScope(config: Config, records: Records, question: Ques
     for (const tenant of tenants) {
       const terms = termsInForce(config, tenant);
       if (!terms || (!scope.isWhole && terms.plan !== scope.plan)) continue;
-      if (isException(tenant)) scope.exceptions.push({ ...terms, id: tenant.id });
+      if (isException(tenant)) scope.exceptions.push({ ...terms, tenant: tenant.id });
       scope.own.push(...(providers.get(tenant.id) ?? []).map((provider) => ({ ...provider, terms })));
     }
   }
@@ -69,7 +80,7 @@ async function scopeOfTenant(config: Config, { database, ownModels }: Records, i
     isWhole: false,
     plan: planOf(tenant),
     tenant: { id, credit },
-    terms: terms ? [terms] : [],
+    terms: terms ? [isException(tenant) ? { ...terms, tenant: id } : terms] : [],
     exceptions: [],
     own: terms ? (await readOwnProviders(ownModels, id)).map((provider) => ({ ...provider, terms })) : [],
   };

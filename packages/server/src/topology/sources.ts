@@ -74,8 +74,10 @@ function describeSource(config: Config, scope: Scope, loaded: ToolSource, all: T
   };
 
   const warnings: TopologyWarning[] = [];
-  const risky = source.tools.filter(
-    (tool) => tool.effect === "destructive" && tool.approval === "none" && tool.plans.length > 0,
+  const isUsed = (tool: string) =>
+    [...scope.terms, ...scope.exceptions].some((each) => reaches(each, location) && allows(each.tools, tool));
+  const risky = tools.filter(
+    (tool) => tool.effect === "destructive" && tool.approval === "none" && isUsed(tool.name),
   );
   if (risky.length > 0)
     warnings.push(

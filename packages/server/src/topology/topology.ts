@@ -1,9 +1,9 @@
 import { isLoopback } from "@tollway/base";
-import type { Topology, TopologyHost, TopologySpend, TopologyWarning } from "@tollway/client";
+import type { Topology, TopologyHost, TopologyWarning } from "@tollway/client";
 import type { Config } from "../config/load.ts";
 import { isPlainOffLoopback, originOf } from "./addresses.ts";
 import { describeModels } from "./models.ts";
-import type { Scope } from "./scope.ts";
+import { faulty, type Scope } from "./scope.ts";
 import { serviceHosts, storedRecords } from "./services.ts";
 import { describeSources, type Tools } from "./sources.ts";
 import { spendOf } from "./spend.ts";
@@ -22,7 +22,7 @@ export function describeTopology(config: Config, scope: Scope, tools: Tools): To
   const sources = describeSources(config, scope, tools);
   const hosts = [...models.hosts, ...sources.hosts, ...serviceHosts(config)];
   const spend = terms.map((each) => spendOf(each, tenant?.credit));
-  const exceptions = scope.exceptions.map(({ id }) => id);
+  const exceptions = scope.exceptions.map((each) => each.tenant);
   return {
     scope: {
       plan,
@@ -55,12 +55,7 @@ export function describeTopology(config: Config, scope: Scope, tools: Tools): To
     sources: sources.sources,
     stored: storedRecords(config),
     spend,
-    warnings: [
-      ...reviewSpend(scope, spend),
-      ...sources.warnings,
-      ...models.warnings,
-      ...reviewHttp(config, hosts),
-    ],
+    warnings: [...reviewSpend(scope), ...sources.warnings, ...models.warnings, ...reviewHttp(config, hosts)],
     leavesOut: [
       ...(exceptions.length > 0
         ? [`The terms of tenants that replace some of their plan's: ${someOf(exceptions)}.`]
@@ -82,15 +77,12 @@ function hostedRuns({ runs: { ceilings } }: Config): Topology["loops"][number] {
 const listenAddress = ({ listen: { host, port } }: Config) =>
   `${host.includes(":") ? `[${host}]` : host}:${port}`;
 
-const isUnbounded = ({ perTenant }: TopologySpend) => perTenant.month === null;
-
-function reviewSpend({ tenant, exceptions }: Scope, spend: TopologySpend[]): TopologyWarning[] {
-  const plans = spend.filter(isUnbounded).map(({ plan }) => plan);
-  if (tenant) return plans.map(() => unboundedTenants([tenant.id]));
-  const tenants = exceptions.filter((terms) => !plans.includes(terms.plan) && isUnbounded(spendOf(terms)));
+function reviewSpend(scope: Scope): TopologyWarning[] {
+  const unbounded = faulty(scope, (terms) => spendOf(terms).perTenant.month === null);
+  const tenants = unbounded.flatMap(({ tenant }) => scope.tenant?.id ?? tenant ?? []);
   return [
-    ...plans.map(unboundedPlan),
-    ...(tenants.length > 0 ? [unboundedTenants(tenants.map(({ id }) => id))] : []),
+    ...unbounded.flatMap(({ plan, tenant }) => ((scope.tenant ?? tenant) ? [] : unboundedPlan(plan))),
+    ...(tenants.length > 0 ? [unboundedTenants(tenants)] : []),
   ];
 }
 

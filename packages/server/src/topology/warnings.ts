@@ -5,6 +5,9 @@ import { someOf } from "./units.ts";
 
 const quoted = (names: string[]) => someOf(names.map((name) => `"${name}"`));
 
+const whose = ({ plan, tenant }: Terms) =>
+  tenant === undefined ? `the plan "${plan}"` : `the tenant "${tenant}"`;
+
 const BOUND_IT = "included, a capped overage, or an enforced budget for the whole tenant";
 
 export const unboundedPlan = (plan: string): TopologyWarning => ({
@@ -21,10 +24,10 @@ export const unboundedTenants = (tenants: string[]): TopologyWarning => ({
   cure: `Give the tenant or its plan ${BOUND_IT}.`,
 });
 
-export const unchargedModel = (plan: string, model: string): TopologyWarning => ({
+export const unchargedModel = (terms: Terms, model: string): TopologyWarning => ({
   code: "unbounded_spend",
-  subject: plan,
-  message: `The plan "${plan}" charges nothing for "${model}", so what that costs you is unbounded.`,
+  subject: terms.tenant ?? terms.plan,
+  message: `Nothing is charged for "${model}" under ${whose(terms)}, so what that costs you is unbounded.`,
   cure: "Give it a rate in charges. Limits count only what is charged.",
 });
 
@@ -51,8 +54,8 @@ export function hostedFallback(model: string, standIns: string[], terms: Terms[]
   return {
     code: "hosted_fallback",
     subject: model,
-    message: `The self-hosted model "${model}" ${how}, for ${quoted(terms.map(({ plan }) => plan))}.`,
-    cure: `Take that out of models.${model}, or set locations: [self-hosted] on the plan.`,
+    message: `The self-hosted model "${model}" ${how}, for ${someOf(terms.map(whose))}.`,
+    cure: `Take that out of models.${model}, or set locations: [self-hosted] on the plan or tenant.`,
   };
 }
 
