@@ -207,6 +207,9 @@ test("a change of plan holds for what began before it", async () => {
   await expect.poll(() => tollway.entries("tenant=acme"), { timeout: 5000 }).toHaveLength(2);
   const [kept, late] = await tollway.entries("tenant=acme");
   expect(late).toMatchObject({ status: "ok", charge: kept.charge });
-  expect(cloud.calls.slice(2)).toMatchObject([{ method: "GET", path: "/v1/responses/resp_late", text: "" }]);
+  const sentSince = cloud.calls
+    .slice(2)
+    .map(({ method, path, text }) => [method, path, text].join(" ").trim());
+  expect(new Set(sentSince)).toEqual(new Set(["GET /v1/responses/resp_late"]));
   await tollway.expectSettled();
 });

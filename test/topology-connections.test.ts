@@ -183,6 +183,9 @@ test("every connection that the server opens is in the topology", async () => {
     'charged for "spare" under the tenant "vip"',
   ])
     expect(messages).toContain(message);
+  expect((await admin.topology.get({ plan: "private" })).warnings).toContainEqual(
+    expect.objectContaining({ code: "unbounded_spend", subject: "vip" }),
+  );
   await admin.tenants.set("vip", { disabled: true });
   expect(await admin.topology.get({ tenant: "vip" })).toMatchObject({ models: [], sources: [], spend: [] });
   for (const [query, status] of [

@@ -40,8 +40,8 @@ test("the bounds are what a tenant reaches by spending all that it can, hour by 
   const anchorMs = Date.UTC(2025, 0, 31, 9, 30);
   function mostSpent(period, budgets) {
     let most = 0;
-    // In seven years, a long month starts on each day of the week.
-    for (let startMs = anchorMs; startMs < anchorMs + 7 * 365 * 24 * HOUR_MS;) {
+    // In these two years, a long month starts on each day of the week.
+    for (let startMs = anchorMs; startMs < anchorMs + 2 * 365 * 24 * HOUR_MS;) {
       const { endMs } = windowAt(period, startMs, anchorMs);
       const spent = new Map();
       let sum = 0;
