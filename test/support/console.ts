@@ -9,6 +9,9 @@ export const READ_KEY = "read-key-of-the-tests";
 /** If this were ever taken for HTML, the page would have an `img.planted`. */
 export const MARKUP = `<img class=planted src=x onerror=alert(1)>`;
 
+/** The themes differ only in colour, so the other rules need to run once. */
+const RULES = { dark: ["cat.color"], light: undefined };
+
 const TOOLS = `
 const input = { type: "object", properties: { id: { type: "string" } }, required: ["id"] };
 export default [
@@ -76,6 +79,8 @@ export async function openConsole(server) {
     faults,
     press,
     open: (path) => page.goto(`${server.url}/console${path}`),
+    /** As a link would, with no page load. */
+    visit: (path) => page.evaluate((url) => history.pushState(null, "", url), `/console${path}`),
     follow: (name) => page.getByRole("link", { name }).first().click(),
     expectText: (text, within = page.locator("main")) =>
       expect.poll(() => within.innerText(), { interval: 25 }).toContain(text),
@@ -87,9 +92,10 @@ export async function openConsole(server) {
 
     /** Presses `label`, fills the dialog's fields by their labels, and presses `confirm` twice. */
     act: async (label, fields = {}, confirm = label) => {
+      await dialog.waitFor({ state: "detached" });
       await press(label);
       for (const [name, value] of Object.entries(fields))
-        await dialog.getByLabel(name, { exact: true }).fill(value);
+        await dialog.getByLabel(new RegExp(`^${name}`)).fill(value);
       await dialog.getByRole("button", { name: confirm, exact: true }).evaluate((button) => {
         button.click();
         button.click();
@@ -100,12 +106,14 @@ export async function openConsole(server) {
     seriousFaults: async () => {
       if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(axe.source);
       const found = [];
-      for (const colorScheme of ["dark", "light"]) {
+      for (const [colorScheme, runOnly] of Object.entries(RULES)) {
         await page.emulateMedia({ colorScheme });
         await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
-        const { violations } = await page.evaluate(() =>
-          globalThis.axe.run({ preload: false, resultTypes: ["violations"] }),
-        );
+        const { violations } = await page.evaluate((options) => globalThis.axe.run(options), {
+          runOnly,
+          preload: false,
+          resultTypes: ["violations"],
+        });
         const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
         found.push(...serious.map(({ id, nodes }) => `${colorScheme}: ${id} at ${nodes[0].html}`));
       }

@@ -1,6 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
-import { Blocks, BookText, Building2, ChartLine, Inbox, LogOut } from "lucide-react";
-import { Moon, Network, Route, Send, Sun } from "lucide-react";
+import {
+  Blocks,
+  BookText,
+  Building2,
+  ChartLine,
+  Inbox,
+  LogOut,
+  Moon,
+  Network,
+  Route,
+  Send,
+  Sun,
+} from "lucide-react";
 import { Link, useLocation } from "wouter";
 import { api } from "../api/client.ts";
 import { signOut, useIsAdmin } from "../api/session.ts";

@@ -24,6 +24,9 @@ const callCell = (entry: Entry) => (
     <Link href={to.entry(entry.id)}>{entry.name}</Link>
     {entry.kind === "tool" && <Badge>Tool</Badge>}
     <EntryBadges entry={entry} />
+    <small className="on-phone">
+      <Time at={entry.endedAt} /> · {entry.tenant}
+    </small>
   </>
 );
 
@@ -43,7 +46,7 @@ export function Entries({ entries, without = [], empty }: EntriesProps) {
     { title: "Time (UTC)", minor: true, cell: ({ endedAt }) => <Time at={endedAt} /> },
     { title: "Call", look: "main", cell: callCell },
     { title: "Provider", minor: true, cell: ({ provider }) => <None>{provider}</None> },
-    { title: "Tenant", cell: ({ tenant }) => <TenantLink id={tenant} /> },
+    { title: "Tenant", minor: true, cell: ({ tenant }) => <TenantLink id={tenant} /> },
     { title: "User", minor: true, cell: ({ user }) => user ?? <None /> },
     {
       title: "Tokens",

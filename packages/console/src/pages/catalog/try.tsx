@@ -82,11 +82,17 @@ function blankArguments(schema: ToolOffer["inputSchema"]): string {
   return JSON.stringify(Object.fromEntries(blanks), null, 2);
 }
 
+/** A long id that was rounded on its way could name another record. */
+function refuseRounded(name: string, value: unknown): unknown {
+  if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
+  throw new Error(`"${name}" has more digits than a number keeps. Put it in quotes.`);
+}
+
 function parseArguments(json = "{}"): Record<string, unknown> {
   try {
-    return JSON.parse(json);
+    return JSON.parse(json, refuseRounded);
   } catch (cause) {
-    throw new Error(`The arguments are not valid JSON: ${(cause as Error).message}`, { cause });
+    throw new Error(`The arguments cannot be read: ${(cause as Error).message}`, { cause });
   }
 }
 

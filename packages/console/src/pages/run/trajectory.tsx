@@ -46,17 +46,15 @@ function ToolCall({ call, hasEnded }: { call: Call; hasEnded: boolean }) {
   );
 }
 
+/** A step that paid for more than its model call has several entries. */
+const entriesOf = ({ reply, charge }: Step, { tenant, id }: Run) =>
+  reply?.callId && reply.charge === charge ? to.entry(reply.callId) : to.ledger({ tenant, run: id });
+
 const StepItem = ({ step, run }: { step: Step; run: Run }) => (
   <li>
     <div className="spread">
       <h3>Step {step.number}</h3>
-      <Link
-        href={
-          step.reply?.callId && step.reply.charge === step.charge
-            ? to.entry(step.reply.callId)
-            : to.ledger({ tenant: run.tenant, run: run.id })
-        }
-      >
+      <Link href={entriesOf(step, run)}>
         <Money amount={step.charge} />
       </Link>
     </div>

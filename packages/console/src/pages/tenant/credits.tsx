@@ -46,22 +46,24 @@ const VoidGrant = ({ tenant, grant }: { tenant: string; grant: Grant }) => (
   </Action>
 );
 
-const endOf = ({ voidedAt, expiresAt }: Grant) => (voidedAt ? "voided" : isPast(expiresAt) && "expired");
+const endOf = ({ voidedAt, expiresAt }: Grant) =>
+  voidedAt ? "voided" : isPast(expiresAt) ? "expired" : null;
+
+function nameCell(grant: Grant) {
+  const end = endOf(grant);
+  return (
+    <>
+      <code>{grant.id}</code>
+      {end && <Status of={end} />}
+    </>
+  );
+}
 
 export function Credits({ tenant }: { tenant: string }) {
   const grants = usePaged(["credits", tenant], (paging) => api.credits.list(tenant, paging));
   if (!grants.error && !grants.data?.length) return null;
   const columns: Column<Grant>[] = [
-    {
-      title: "Grant",
-      look: "main",
-      cell: (grant) => (
-        <>
-          <code>{grant.id}</code>
-          {endOf(grant) && <Status of={endOf(grant) || ""} />}
-        </>
-      ),
-    },
+    { title: "Grant", look: "main", cell: nameCell },
     { title: "Granted", minor: true, cell: ({ createdAt }) => <Time at={createdAt} dayOnly /> },
     { title: "Expires", minor: true, cell: ({ expiresAt }) => <Time at={expiresAt} dayOnly /> },
     { title: "Amount", look: "number", cell: ({ amount }) => <Total amount={amount} /> },

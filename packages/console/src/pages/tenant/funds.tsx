@@ -1,15 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Tenant } from "@tollway/client";
-import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { api } from "../../api/client.ts";
 import { to } from "../../lib/location.ts";
-import { isPositive, minus, roughly, sum } from "../../lib/money.ts";
+import { dollars, isPositive, minus, roughly, sum } from "../../lib/money.ts";
 import { windowStart } from "../../lib/periods.ts";
+import { moment } from "../../lib/time.ts";
 import { Meter } from "../../ui/meter.tsx";
 import { Section } from "../../ui/page.tsx";
 import { Loaded } from "../../ui/states.tsx";
-import { Money, Time, Total } from "../../ui/values.tsx";
+import { Total } from "../../ui/values.tsx";
 
 interface FundProps {
   name: string;
@@ -21,21 +21,19 @@ interface FundProps {
 }
 
 function Fund({ name, left, spent, held, href }: FundProps) {
-  const limit = left === null ? null : sum([left, spent]);
-  const isNone = limit !== null && !isPositive(limit);
-  let figure: ReactNode = isNone ? "None" : "No cap";
-  if (left !== null && !isNone) {
-    figure = (
-      <>
-        <Total amount={left} /> <small>left</small>
-      </>
-    );
-  }
+  const limit = left === null ? "0" : sum([left, spent]);
+  const hasLimit = left !== null && isPositive(limit);
   return (
     <Link href={href} className="card fund">
       <span className="muted">{name}</span>
-      <strong className={isNone ? "muted" : undefined}>{figure}</strong>
-      <Meter spent={limit ? spent : "0"} held={limit ? held : "0"} limit={limit && !isNone ? limit : "1"} />
+      {hasLimit ? (
+        <strong>
+          <Total amount={left} /> <small>left</small>
+        </strong>
+      ) : (
+        <strong className="muted">{left === null ? "No cap" : "None"}</strong>
+      )}
+      {hasLimit ? <Meter spent={spent} held={held} limit={limit} /> : <span className="meter" />}
       <small>
         {roughly(spent)} spent{isPositive(held) && `, ${roughly(held)} held`}
       </small>
@@ -67,20 +65,12 @@ export function Funds({ tenant: { id, funds, included, periodAnchor } }: { tenan
     funds.credit,
   );
   const href = to.ledger({ tenant: id, from });
-  const about = (
-    <>
-      {funds.resetsAt ? "This period ends " : "These do not reset"}
-      {funds.resetsAt && <Time at={funds.resetsAt} />}
-      {isPositive(funds.held) && (
-        <>
-          . Calls in progress hold <Money amount={funds.held} />
-        </>
-      )}
-      .
-    </>
-  );
+  const about = [
+    funds.resetsAt && `This period ends ${moment(funds.resetsAt)}.`,
+    isPositive(funds.held) && `Calls in progress hold ${dollars(funds.held)}.`,
+  ];
   return (
-    <Section title="Funds" about={about}>
+    <Section title="Funds" about={about.filter(Boolean).join(" ")}>
       <Loaded query={paid} rows={3}>
         {(spent) => (
           <div className="funds">

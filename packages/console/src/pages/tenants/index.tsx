@@ -31,10 +31,11 @@ export default function Tenants() {
                 <>
                   <Link href={to.tenant(id)}>{name || id}</Link>
                   {disabled && <Status of="disabled" />}
+                  {name && <small className="on-phone">{id}</small>}
                 </>
               ),
             },
-            { title: "Id", cell: ({ id }) => <code>{id}</code> },
+            { title: "Id", minor: true, cell: ({ id }) => <code>{id}</code> },
             { title: "Plan", cell: ({ plan }) => plan },
             {
               title: "Billing id",
