@@ -35,13 +35,14 @@ async function serveDeployment() {
   throw new Error("The deployment was not served.");
 }
 
-/** Runs in the page. It is usable with its first content, and complete with no placeholder left. */
+/** Runs in the page. It is usable once its topmost part has its data, and complete with no placeholder left. */
 function watchLoading() {
   globalThis.timing = new Promise((resolve) => {
     let usable;
     new MutationObserver(() => {
       const error = document.querySelector("[role=alert]")?.textContent;
-      if (document.querySelector("main :is(table, .facts, .card, .empty)")) usable ??= performance.now();
+      const first = document.querySelector("main :is(.loading, .headline, table, .facts, .card, .empty)");
+      if (first && !first.matches(".loading")) usable ??= performance.now();
       if (error || (usable && !document.querySelector(".loading")))
         resolve({ error, usable, complete: performance.now() });
     }).observe(document, { childList: true, subtree: true });

@@ -45,7 +45,7 @@ function Steps({ tenant, hasKey }: Awaited<ReturnType<typeof readProgress>>) {
     },
     {
       title: "Make a call",
-      about: "Point any OpenAI, Anthropic or Google SDK here. This page fills in with the first call.",
+      about: "Send the key’s secret as the bearer token, from a shell or from any OpenAI SDK.",
       snippet: tenant && <FirstCall tenant={tenant} />,
     },
   ];
@@ -70,10 +70,5 @@ function Steps({ tenant, hasKey }: Awaited<ReturnType<typeof readProgress>>) {
 
 export function FirstSteps() {
   const progress = useQuery({ queryKey: ["first steps"], queryFn: readProgress, refetchInterval: 2000 });
-  return (
-    <>
-      <p className="muted">No calls yet. Three steps lead to the first one.</p>
-      <Loaded query={progress}>{(loaded) => <Steps {...loaded} />}</Loaded>
-    </>
-  );
+  return <Loaded query={progress}>{(loaded) => <Steps {...loaded} />}</Loaded>;
 }

@@ -46,7 +46,11 @@ export default function Overview() {
     isCurrent: range === dayCount,
   }));
   return (
-    <Page title="Overview" actions={hasEntries.data && <Tabs label="Range" look="segments" tabs={ranges} />}>
+    <Page
+      title="Overview"
+      about={hasEntries.data === false && "No calls yet. Three steps lead to the first."}
+      actions={hasEntries.data && <Tabs label="Range" look="segments" tabs={ranges} />}
+    >
       <Loaded query={hasEntries} rows={9}>
         {(has) => (has ? <Figures dayCount={dayCount} /> : <FirstSteps />)}
       </Loaded>

@@ -5,7 +5,6 @@ import { api } from "../../api/client.ts";
 import { to, useFilters } from "../../lib/location.ts";
 import { dollars } from "../../lib/money.ts";
 import { eachPeriod, windowStart } from "../../lib/periods.ts";
-import { Badge } from "../../ui/badge.tsx";
 import { TextFilter } from "../../ui/filters.tsx";
 import { Gauge } from "../../ui/meter.tsx";
 import { Section } from "../../ui/page.tsx";
@@ -25,18 +24,21 @@ export function Budgets({ tenant }: { tenant: Tenant }) {
 
   function name({ limit, period, per, enforce, resetsAt }: Budget) {
     const from = windowStart(period, resetsAt, tenant.periodAnchor);
+    const notes = [
+      per === "user" && `Each user; here ${user ?? "calls with none"}`,
+      !enforce && "Alerts only",
+    ];
     return (
       <>
         <Link href={to.ledger({ tenant: tenant.id, user: per === "user" ? user : undefined, from })}>
           {dollars(limit)} {eachPeriod(period)}
         </Link>
-        {per === "user" && <Badge>{user ?? "Calls with no user"}</Badge>}
-        {!enforce && <Badge>Alerts only</Badge>}
+        <small className="second-line">{notes.filter(Boolean).join(" · ")}</small>
       </>
     );
   }
   const columns: Column<Budget>[] = [
-    { title: "Limit", look: "main", cell: name },
+    { title: "Limit", look: "prose", cell: name },
     { title: "Used", cell: (budget) => <Gauge {...budget} /> },
     { title: "Spent", look: "number", cell: ({ spent }) => <Total amount={spent} /> },
     { title: "Held", look: "number", cell: ({ held }) => <Total amount={held} /> },
