@@ -1,6 +1,6 @@
 import type { Topology } from "@tollway/client";
 import { Cloud, TriangleAlert } from "lucide-react";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import { columnsOf, type Node } from "./graph.ts";
 
 // Across, the units are hundredths of the picture's width. Down, they are pixels.
@@ -10,7 +10,7 @@ const TITLES = 28;
 /** Short columns are centred against this many rows at most, so that they stay in view. */
 const CENTRED_ROWS = 8;
 
-type Placed = Node & { x: number; y: number };
+type Placed = Node & { column: number; x: number; y: number };
 
 function place(columns: Node[][]): Placed[] {
   const middle = Math.min(columns[2]?.length ?? 0, CENTRED_ROWS);
@@ -25,7 +25,7 @@ function place(columns: Node[][]): Placed[] {
         ? offers.findIndex(({ sendsTo }) => sendsTo.includes(node.id))
         : offers.length;
       row = Math.max(row + 1, column === 3 ? beside : 0);
-      return { ...node, x: column * STRIDE.x, y: TITLES + row * STRIDE.y };
+      return { ...node, column, x: column * STRIDE.x, y: TITLES + row * STRIDE.y };
     });
   });
 }
@@ -37,6 +37,27 @@ function pathOf(from: Placed, to: Placed): string {
   return `M${x1} ${y1} C${bend} ${y1} ${bend} ${y2} ${x2} ${y2} H${to.x}`;
 }
 
+function Box({ node, pointAt }: { node: Placed; pointAt: (id?: string) => void }) {
+  const { id, name, detail, more, isHosted, hasWarning, x, y } = node;
+  return (
+    <div
+      className="node"
+      data-id={id}
+      title={[name, detail, more].filter(Boolean).join("\n")}
+      style={{ left: `${x}%`, top: y, right: `${100 - x - NODE.width}%`, height: NODE.height }}
+      onPointerEnter={() => pointAt(id)}
+      onPointerLeave={() => pointAt()}
+    >
+      <div>
+        <strong>{name}</strong>
+        {hasWarning && <TriangleAlert className="warned" role="img" aria-label="Has a warning" />}
+        {isHosted && <Cloud role="img" aria-label="Hosted" />}
+      </div>
+      <small>{detail}</small>
+    </div>
+  );
+}
+
 export function Picture({ topology }: { topology: Topology }) {
   const [pointedAt, pointAt] = useState<string>();
   const columns = columnsOf(topology);
@@ -46,13 +67,9 @@ export function Picture({ topology }: { topology: Topology }) {
   );
   const height = Math.max(...nodes.map(({ y }) => y)) + NODE.height;
   return (
-    <figure
-      className="picture"
-      tabIndex={0}
-      aria-label="Callers reach Tollway, which reaches models, tools and hosts"
-    >
-      <div style={{ height }}>
-        <svg viewBox={`0 0 100 ${height}`} preserveAspectRatio="none" aria-hidden>
+    <figure className="picture" aria-label="Callers reach Tollway, which reaches models, tools and hosts">
+      <div>
+        <svg height={height} viewBox={`0 0 100 ${height}`} preserveAspectRatio="none" aria-hidden>
           {edges.map(({ from, to }) => (
             <path
               key={from.id + to.id}
@@ -62,27 +79,14 @@ export function Picture({ topology }: { topology: Topology }) {
           ))}
         </svg>
         {columns.map(({ title }, column) => (
-          <small key={title} style={{ left: `${column * STRIDE.x}%` }}>
-            {title}
-          </small>
-        ))}
-        {nodes.map(({ id, name, detail, more, isHosted, hasWarning, x, y }) => (
-          <div
-            key={id}
-            className="node"
-            data-id={id}
-            title={[name, detail, more].filter(Boolean).join("\n")}
-            style={{ left: `${x}%`, top: y, width: `${NODE.width}%`, height: NODE.height }}
-            onPointerEnter={() => pointAt(id)}
-            onPointerLeave={() => pointAt(undefined)}
-          >
-            <div>
-              <strong>{name}</strong>
-              {hasWarning && <TriangleAlert className="warned" role="img" aria-label="Has a warning" />}
-              {isHosted && <Cloud role="img" aria-label="Hosted" />}
-            </div>
-            <small>{detail}</small>
-          </div>
+          <Fragment key={title}>
+            <small style={{ left: `${column * STRIDE.x}%` }}>{title}</small>
+            {nodes
+              .filter((node) => node.column === column)
+              .map((node) => (
+                <Box key={node.id} node={node} pointAt={pointAt} />
+              ))}
+          </Fragment>
         ))}
       </div>
       <figcaption className="row muted">
