@@ -10,7 +10,7 @@ export const READ_KEY = "read-key-of-the-tests";
 export const MARKUP = `<img class=planted src=x onerror=alert(1)>`;
 
 /** The themes differ only in colour, so the other rules need to run once. */
-const RULES = { dark: ["cat.color"], light: undefined };
+const RULES = { dark: ["color-contrast", "link-in-text-block"], light: undefined };
 
 const TOOLS = `
 const input = { type: "object", properties: { id: { type: "string" } }, required: ["id"] };
