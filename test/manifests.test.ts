@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   loop: [],
   client: [],
   console: ["client"],
+  "demo-page": ["loop"],
   runs: ["base", "store", "accounts", "ledger", "loop"],
   server: ["base", "store", "accounts", "ledger", "gateway", "tools", "loop", "runs", "client"],
 };
@@ -39,8 +40,8 @@ function importsUnder(folder) {
 
 test("the root depends on what its packages do, at the same versions", () => {
   const listed = ({ dependencies = {} }) => Object.entries(dependencies).map((entry) => entry.join("@"));
-  // The console's are bundled into its pages.
-  const unbundled = packages.filter(({ name }) => name !== "console");
+  // Those of the web pages are bundled into them.
+  const unbundled = packages.filter(({ name }) => !["console", "demo-page"].includes(name));
   const needed = unbundled.flatMap(({ manifest }) => listed(manifest)).filter((name) => !isSibling(name));
 
   expect(new Set(listed(root))).toEqual(new Set(needed));
