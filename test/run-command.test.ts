@@ -20,7 +20,7 @@ function laptop(env = {}) {
 
 async function onTollway(script) {
   const stage = await startAgentStage(script);
-  const key = await stage.tollway.signUp();
+  const key = await stage.tollway.signUp("acme", {}, { user: "ann" });
   return {
     ...stage,
     ...laptop({ TOLLWAY_KEY: key }),
@@ -110,6 +110,8 @@ test("goes on after Ctrl-C, a kill and a limit, and under a new pass with what i
         ]
       : "Finished.",
   );
+  const userless = await run("Make two", ...at, "--memory", "hosted", "--key", await tollway.signUp());
+  expect(userless).toMatchObject({ code: 1, stderr: expect.stringContaining("a key made with --user") });
   const { answer } = provider;
   provider.answer = (call) => (provider.calls.length === 1 ? answer(call) : call.events(textChunk("Hm")));
   const first = begin("Make two", ...at, "--spend", "1", "--steps", "2", "--memory", "hosted");

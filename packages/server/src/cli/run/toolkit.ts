@@ -31,6 +31,15 @@ interface Options {
 
 export const TOLLWAY = "Tollway";
 
+/** Tried once first, or the model would be refused each note while the run went on as if all were well. */
+async function openHostedMemory(url: string, pass: string | undefined): Promise<MemoryStore> {
+  const store = hostedMemory({ url, key: pass });
+  await store.search("notes", 1).catch((error: unknown) => {
+    throw new UserError(`--memory hosted needs a key made with --user. ${messageOf(error)}`);
+  });
+  return store;
+}
+
 export async function openToolkit(settings: Settings, { mcpKey, formsOf }: Options) {
   const { url, account, memory, folder } = settings;
   const servers = settings.mcp.map((typed) => {
@@ -39,7 +48,7 @@ export async function openToolkit(settings: Settings, { mcpKey, formsOf }: Optio
   });
   const keyed = servers.find(({ isUrl }) => isUrl);
   const notes = memory
-    ? memoryTools(memory === HOSTED ? hostedMemory({ url, key: account?.pass }) : fileMemory(memory))
+    ? memoryTools(memory === HOSTED ? await openHostedMemory(url, account?.pass) : fileMemory(memory))
     : [];
 
   const opened = await Promise.allSettled([
