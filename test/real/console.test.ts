@@ -31,8 +31,20 @@ test("a new tenant makes its first call, whose charge is then explained and refu
   await expect.poll(() => page.locator(":focus").innerText()).toBe("New key");
   expect((await server.adminOk("GET", `${path}/keys`)).data).toHaveLength(1);
 
+  // The grant is made, but its reply is slow and then lost.
+  let catchRequest;
+  const sent = new Promise((resolve) => (catchRequest = resolve));
+  await page.route(/\/credits$/, catchRequest, { times: 1 });
   await act("Grant credit", { Amount: "0.005" });
+  await (await sent).fetch();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Escape");
+  expect(await dialog.getByRole("button", { name: "Cancel" }).isDisabled()).toBe(true);
+  await (await sent).abort();
+  await expectText("may have been done", dialog);
+  await press("Grant credit", dialog);
   await expectText("Credit granted", page.locator("body"));
+  expect((await server.adminOk("GET", `${path}/credits`)).data).toHaveLength(1);
   await follow("Ledger");
   await page.getByLabel("Tenant").fill(id);
   await page.waitForURL(/tenant=/);

@@ -3,6 +3,10 @@ import { TollwayApiError } from "@tollway/client";
 
 export const isRefusal = (error: unknown) => error instanceof TollwayApiError && error.status < 500;
 
+/** The request timed out, or its connection broke. */
+export const isUnanswered = (error: Error) =>
+  error.name === "TimeoutError" || error.cause instanceof TypeError;
+
 export const cache = new QueryClient({
   defaultOptions: {
     // Tollway may be on this machine, so the browser's idea of being offline says nothing.

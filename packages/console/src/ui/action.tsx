@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { refreshAll } from "../api/cache.ts";
+import { isUnanswered, refreshAll } from "../api/cache.ts";
 import { useIsAdmin } from "../api/session.ts";
 import { randomId } from "../lib/text.ts";
 import { Button, type Look } from "./button.tsx";
@@ -51,7 +51,7 @@ function Question<Result>(props: ActionProps<Result> & { close: () => void }) {
   });
 
   return (
-    <Dialog title={title} onClose={close}>
+    <Dialog title={title} onClose={close} isBusy={form.isPending}>
       {form.isSuccess && show ? (
         <div className="stack">
           {show(form.data)}
@@ -65,8 +65,13 @@ function Question<Result>(props: ActionProps<Result> & { close: () => void }) {
         <form className="stack" onSubmit={form.onSubmit}>
           {children}
           {form.error && <Problem error={form.error} />}
+          {form.error && isUnanswered(form.error) && (
+            <p>It may have been done all the same. Check before you start it afresh.</p>
+          )}
           <footer>
-            <Button onClick={close}>Cancel</Button>
+            <Button disabled={form.isPending} onClick={close}>
+              Cancel
+            </Button>
             <Button type="submit" look={isDangerous ? "danger" : "primary"} aria-busy={form.isPending}>
               {confirm}
             </Button>

@@ -5,6 +5,8 @@ import { Button } from "./button.tsx";
 interface DialogProps {
   title: string;
   onClose: () => void;
+  /** What was sent cannot be called back, so the dialog stays to say how it ended. */
+  isBusy?: boolean;
   children: ReactNode;
 }
 
@@ -16,7 +18,7 @@ function ignoreSecondClick(event: MouseEvent) {
 }
 
 /** Open while it is mounted. The browser keeps focus inside it, closes it on Escape, and gives focus back. */
-export function Dialog({ title, onClose, children }: DialogProps) {
+export function Dialog({ title, onClose, isBusy, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
 
@@ -27,10 +29,16 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   }, []);
 
   return (
-    <dialog ref={ref} onClickCapture={ignoreSecondClick} aria-labelledby={id} onCancel={onClose}>
+    <dialog
+      ref={ref}
+      onClickCapture={ignoreSecondClick}
+      aria-labelledby={id}
+      closedby={isBusy ? "none" : undefined}
+      onCancel={onClose}
+    >
       <h2 id={id}>{title}</h2>
       {children}
-      <Button look="quiet" aria-label="Close" onClick={onClose}>
+      <Button look="quiet" aria-label="Close" disabled={isBusy} onClick={onClose}>
         <X />
       </Button>
     </dialog>
