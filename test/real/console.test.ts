@@ -135,6 +135,7 @@ test("a waiting run is approved from its link, and another is answered and cance
   await act("Answer", { "Your answer": "The second" }, "Send answer");
   await expectText("delete_contact needs approval");
   await expectText("The second");
+  await expectText(String.raw`"id": "2\u202e\u3164\ufe01\u0085\u00a0é"`);
   await act("Cancel run", {}, "Stop the run");
   await expectText("Cancelled");
 

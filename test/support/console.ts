@@ -41,7 +41,11 @@ const CONFIG = {
           step: 1,
           toolCalls: [{ name: "ask_person", arguments: { question: "Which one?" } }],
         },
-        { when: "ask me", step: 2, toolCalls: [{ name: "delete_contact", arguments: { id: "second" } }] },
+        {
+          when: "ask me",
+          step: 2,
+          toolCalls: [{ name: "delete_contact", arguments: { id: "2\u202e\u3164\ufe01\u0085\u00a0é" } }],
+        },
         { text: `Hello ${MARKUP}`, usage: { input: 1200, cacheRead: 3000, output: 550 } },
       ],
     },

@@ -4,8 +4,8 @@ import { Button } from "./button.tsx";
 
 const COPIED_MS = 1500;
 
-/** Characters that draw nothing or reorder their neighbours, and so could make one text look like another. */
-const UNSEEN = /[\u00ad\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+/** Characters that draw nothing, pass for a space or reorder their neighbours. */
+const UNSEEN = /(?![\n ])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Z}]/gu;
 
 const escaped = (character: string) =>
   character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);

@@ -36,7 +36,9 @@ export function Decision({ approval }: { approval: Approval }) {
         <p>
           It may run once for <strong>{tenant}</strong>, with exactly these arguments.
         </p>
-        <Arguments approval={approval} />
+        <div className="uncut">
+          <Arguments approval={approval} />
+        </div>
       </Action>
     </>
   );

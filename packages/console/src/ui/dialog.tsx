@@ -25,6 +25,8 @@ export function Dialog({ title, onClose, isBusy, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = ref.current!;
     dialog.showModal();
+    // Focus on a long text would scroll the question out of view.
+    dialog.scrollTop = 0;
     return () => dialog.close();
   }, []);
 
