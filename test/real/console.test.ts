@@ -78,6 +78,7 @@ test("a new tenant makes its first call, whose charge is then explained and refu
   await dialog.getByLabel("Amount").fill("0.006");
   await dialog.getByRole("button", { name: "Refund" }).dblclick();
   await expectText("$0.010575 of the charge stands");
+  await expectText("−$0.002175", page.getByRole("region", { name: "Your side" }));
   expect(await server.entries("kind=refund")).toMatchObject([
     { refundOf: headers["x-tollway-call-id"], charge: "-0.006", reason: "A poor answer" },
   ]);

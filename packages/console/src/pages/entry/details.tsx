@@ -5,6 +5,22 @@ import { minus } from "../../lib/money.ts";
 import { duration } from "../../lib/time.ts";
 import { Facts, Section } from "../../ui/page.tsx";
 import { Money, TenantLink, Time } from "../../ui/values.tsx";
+import { useRefunds } from "./refunds.tsx";
+
+function YourSide({ entry }: { entry: Entry }) {
+  const { refunds, left } = useRefunds(entry);
+  return (
+    <Section title="Your side" about="The tenant does not see these.">
+      <Facts
+        of={{
+          Cost: <Money amount={entry.cost} />,
+          Margin: <Money amount={minus(entry.charge, entry.cost)} />,
+          "After refunds": refunds.length > 0 && <Money amount={minus(left, entry.cost)} />,
+        }}
+      />
+    </Section>
+  );
+}
 
 export function Details({ entry }: { entry: Entry }) {
   const { tenant, user, run, startedAt, endedAt } = entry;
@@ -33,16 +49,7 @@ export function Details({ entry }: { entry: Entry }) {
           }}
         />
       </Section>
-      {isCall && (
-        <Section title="Your side" about="The tenant does not see these.">
-          <Facts
-            of={{
-              Cost: <Money amount={entry.cost} />,
-              Margin: <Money amount={minus(entry.charge, entry.cost)} />,
-            }}
-          />
-        </Section>
-      )}
+      {isCall && <YourSide entry={entry} />}
     </>
   );
 }

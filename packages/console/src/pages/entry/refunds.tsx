@@ -19,7 +19,7 @@ async function readRefunds({ id, tenant, startedAt }: Entry): Promise<Entry[]> {
   return data.filter(({ refundOf }) => refundOf === id);
 }
 
-function useRefunds(entry: Entry) {
+export function useRefunds(entry: Entry) {
   const query = useQuery({ queryKey: ["refunds", entry.id], queryFn: () => readRefunds(entry) });
   const refunds = query.data ?? [];
   return { query, refunds, left: sum([entry, ...refunds].map(({ charge }) => charge)) };
