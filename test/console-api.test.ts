@@ -251,7 +251,11 @@ test("an operator sees what a tenant sees, tries calls as it, and finds them in 
   ]);
   const anHourAgo = new Date(Date.now() - 3_600_001).toISOString();
   await tenants.set("acme", { periodAnchor: anHourAgo, budgets: [{ limit: "0.3", period: "week" }] });
-  expect((await tenants.nearLimits()).data[1]).toMatchObject({ period: "week", spent: "0.250075" });
+  expect((await tenants.nearLimits()).data[1]).toMatchObject({
+    period: "week",
+    spent: "0.250075",
+    startsAt: anHourAgo,
+  });
   const top = await usage.report({ groupBy: ["tenant"], sort: "charge", limit: 1 });
   expect(top).toMatchObject({ data: [{ tenant: "globex", charge: "0.5" }], next: null });
   await credits.grant("globex", { id: "second", amount: 10 });

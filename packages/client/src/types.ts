@@ -86,6 +86,7 @@ export interface NearLimit extends Omit<BudgetStanding, "per"> {
   tenant: string;
   name: string | null;
   kind: "budget" | "funds";
+  startsAt: string | null;
 }
 
 export interface KeySettings {

@@ -84,6 +84,8 @@ async function findNearest(reader: Reader, plans: Plans, wanted: number) {
       limit: formatAmount(limit),
       spent: formatAmount(spent),
       held: formatAmount(held),
+      startsAt:
+        period === "total" ? null : new Date(windowAt(period, nowMs, periodAnchorMs).startMs).toISOString(),
       resetsAt: resetTime(windowAt(period, nowMs, periodAnchorMs)),
     }),
   );

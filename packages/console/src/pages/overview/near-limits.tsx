@@ -29,8 +29,9 @@ const COLUMNS: Column<NearLimit>[] = [
   {
     title: "Spent",
     look: "number",
-    cell: ({ tenant, spent }) => (
-      <Link href={to.ledger({ tenant })}>
+    // Funds count grants, whose spend belongs to no one period.
+    cell: ({ tenant, kind, spent, startsAt }) => (
+      <Link href={kind === "funds" ? to.tenant(tenant) : to.ledger({ tenant, from: startsAt })}>
         <Total amount={spent} />
       </Link>
     ),
