@@ -60,6 +60,7 @@ function build() {
     const code = fs.readFileSync(file, "utf8");
     fs.writeFileSync(file, code.replace(/"@tollway\/(\w+)"/g, `"${toDist}/$1/src/index.js"`));
   }
+  run(process.execPath, ["scripts/bundle-command.js"]);
   fs.chmodSync(manifest.bin.tollway, 0o755);
 }
 
@@ -74,7 +75,11 @@ step("node_modules/.stamp", dependencyFiles, install);
 if (process.argv.includes("--build")) {
   const sourcesOf = (dirs) => dirs.flatMap((dir) => filesUnder(path.join(dir, "src")));
   const common = [...dependencyFiles, "tsconfig.json", "scripts/setup.js"];
-  step("dist/.stamp", [...common, ...sourcesOf(packages.filter(isCompiled))], build);
+  step(
+    "dist/.stamp",
+    [...common, "scripts/bundle-command.js", ...sourcesOf(packages.filter(isCompiled))],
+    build,
+  );
   for (const [name, library] of Object.entries(WEB_APPS)) {
     const settings = ["index.html", "tsconfig.json", "vite.config.js"].map(
       (file) => `packages/${name}/${file}`,
