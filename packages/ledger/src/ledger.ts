@@ -172,6 +172,8 @@ export class Ledger {
       if (answer.verdict === "wait") throw budgetBusy(answer.limit);
       const counted = (await demand.countInput?.()) ?? Infinity;
       demand = { ...demand, inputTokens: Math.min(counted, demand.inputTokens), countInput: undefined };
+      // The first count loads the tokenizer, which is time enough for a key to be revoked.
+      caller = await permitted(caller, call);
     }
   }
 
