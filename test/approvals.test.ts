@@ -160,8 +160,8 @@ test("confirm asks the person at a client that can ask, and is review anywhere e
   expect(codeOf(await person.call("pay", { id: "7" }, { inputResponses, requestState }))).toBe(
     "approval_pending",
   );
-  await person.call("wipe", { id: "8", note: "\u202e" }, { inputResponses });
-  expect(person.asked[3].message).toContain('"note":"\\u202e"');
+  await person.call("wipe", { id: "8", note: "\u202e\u3164\u{e0041}" }, { inputResponses });
+  expect(person.asked[3].message).toContain('"note":"\\u202e\\u3164\\udb40\\udc41"');
   expect(person.asked).toHaveLength(4);
 
   const unanswered = approvalOf(await person.call("wipe", { id: "9" }));
@@ -192,8 +192,8 @@ test("an approval outlives a restart and a refusal for money, and the command de
   const server = await serveFile(first.configFile);
   const command = async (...args) =>
     (await runCommand(["approvals", ...args, "--url", server.url, "--admin-key", ADMIN_KEY])).stdout;
-  expect(await command("list")).toMatch(new RegExp(`${id} +pending +acme +ann +pay +\\{"id":"7\\\\u\\{202e`));
-  expect(await command("show", id)).toContain('"id": "7\\u{202e}"');
+  expect(await command("list")).toMatch(new RegExp(`${id} +pending +acme +ann +pay +\\{"id":"7\\\\u202e`));
+  expect(await command("show", id)).toContain('"id": "7\\u202e"');
   expect(await command("approve", id)).toContain("approved");
 
   const { call } = await agent(server, key);

@@ -50,6 +50,7 @@ export interface ApprovalKeeper<Caller> {
 const STATE_PREFIX = "tollway-approval:";
 const QUESTION = "approval";
 const MAX_SHOWN_LENGTH = 4000;
+const UNSEEN = /(?! )[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Z}]/gu;
 
 /** Whether a request is the client's reply to our own question, and so of no concern to the tool. */
 export const isAnswer = (exchange: Exchange) => exchange.requestState?.startsWith(STATE_PREFIX) ?? false;
@@ -125,12 +126,14 @@ function answerIn(exchange: Exchange) {
   return { id, action: response.action };
 }
 
+const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 function shown(json: string): string {
   const more = json.length - MAX_SHOWN_LENGTH;
   // An agent wrote it, so what would make it read as other text is spelt out.
   const start = json
     .slice(0, MAX_SHOWN_LENGTH)
-    .replace(/\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    .replace(UNSEEN, (mark) => mark.split("").map(escapeUnit).join(""));
   return more > 0 ? `${start}… and ${more} more characters` : start;
 }
 

@@ -2,14 +2,7 @@ import type { Approval } from "@tollway/accounts";
 import type { Page } from "@tollway/base";
 import type { Command } from "commander";
 import { adminCommand } from "./admin-command.ts";
-import { oneLine, table } from "./print.ts";
-
-/** An agent wrote these, so what could hide or reorder text in a terminal is spelt out. */
-const speltOut = (args: Approval["arguments"], indent = 0) =>
-  JSON.stringify(args, null, indent).replace(
-    /[\p{Cf}\u007f-\u009f]/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
+import { oneLine, table, visibleJson } from "./print.ts";
 
 const approvalTable = (approvals: Approval[]) =>
   table(
@@ -20,7 +13,7 @@ const approvalTable = (approvals: Approval[]) =>
       tenant,
       user,
       tool,
-      oneLine(speltOut(args), 60),
+      oneLine(visibleJson(args), 60),
       expiresAt,
     ]),
   );
@@ -43,7 +36,7 @@ export function addApprovals(approvals: Command): void {
     usage: "show <id>",
     description: "show one, with its arguments in full",
     request: (id) => ({ method: "get", path: "/approvals/:id", id }),
-    show: (approval) => `${approvalTable([approval])}\n\n${speltOut(approval.arguments, 2)}`,
+    show: (approval) => `${approvalTable([approval])}\n\n${visibleJson(approval.arguments, 2)}`,
   });
   const decisions = { approve: "let the call run, once", deny: "refuse the call" };
   for (const [decision, description] of Object.entries(decisions)) {

@@ -6,9 +6,11 @@ type Cell = string | number | null | undefined;
 /** Text from a tenant or a model must not be able to drive the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");
 
+const UNSEEN = /(?![\n ])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Z}]/gu;
+
 /** JSON with whatever a terminal would act on, hide or reorder written as an escape, so that it reads as it is. */
 export const visibleJson = (value: unknown, indent?: number): string =>
-  JSON.stringify(value, null, indent).replace(/(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+  JSON.stringify(value, null, indent).replace(UNSEEN, (character) =>
     character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
   );
 
