@@ -31,6 +31,8 @@ function noticeOf(folder) {
   return [`${name} ${version} (${license})`, ...texts].join("\n\n");
 }
 
+// For debugging, and for tests that reach into a module of the running server.
+fs.copyFileSync(ENTRY, "dist/server/src/unbundled.js");
 const { output } = await build({
   input: ENTRY,
   platform: "node",

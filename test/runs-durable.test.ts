@@ -1,10 +1,14 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseAmount } from "../packages/base/src/index.ts";
 import { queryDatabase } from "./support/identity.ts";
 import { eventsIn, followScript, goalOf, runsOn, script, serveRuns } from "./support/runs.ts";
-import { serveFile, startCommand } from "./support/tollway.ts";
+import { ROOT, serveFile, startCommand } from "./support/tollway.ts";
 
-const FREEZE = { env: { NODE_OPTIONS: `--import=${new URL("support/freeze.js", import.meta.url).href}` } };
+const FREEZE = {
+  bin: join(ROOT, "dist/server/src/unbundled.js"),
+  env: { NODE_OPTIONS: `--import=${new URL("support/freeze.js", import.meta.url).href}` },
+};
 
 const readThenWrite = (id) => script([["look", id]], [["save", id]]);
 

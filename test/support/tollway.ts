@@ -38,7 +38,8 @@ export function start(program, args, { cwd, env } = {}) {
   return { pid: child.pid, output, ended, kill, printed };
 }
 
-export const startCommand = (args, options) => start(process.execPath, [BIN, ...args], options);
+export const startCommand = (args, { bin = BIN, ...options } = {}) =>
+  start(process.execPath, [bin, ...args], options);
 
 /** Resolves with `{ code, stdout, stderr }`. */
 export const runCommand = (args, options) => startCommand(args, options).ended;
