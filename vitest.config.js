@@ -1,13 +1,25 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 // Generous, since these only end a hung test: no test measures speed.
 const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
 
+/** With no earlier run to go by, vitest starts the largest files first. These are small, and would end last, alone. */
+const SLOW = /\/(install|model-servers|docs|crash)\.test\.ts$/;
+
+class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    const isSlow = ({ moduleId }) => Number(SLOW.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
+
 export default defineConfig({
   test: {
     // On two cores vitest would use one worker, and these tests spend much of their time waiting.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    maxWorkers: Math.max(4, availableParallelism() - 1),
+    sequence: { sequencer: SlowFirst },
     // Deleting PostgreSQL's folder of test databases can take longer than the usual 10 s.
     teardownTimeout: 60_000,
     projects: [
