@@ -105,3 +105,12 @@ test("check warns of a plan's tool that does not exist", async () => {
   expect(code).toBe(0);
   expect(stderr).toMatch(/^warning: .*plans\.a\.tools\[0\].*Did you mean "add_note"/);
 });
+
+test("search needs no place in a plan's tools, even beside a source that is named search", async () => {
+  const tools = { search: { module: "./tools.js", search: true } };
+  const server = await serve({ tools }, { "tools.js": NOTES_MODULE });
+  const authorization = `Bearer ${await server.signUp("acme", { tools: ["list_notes"] })}`;
+  const { call } = await connectMcp("legacy", `${server.url}/mcp`, { authorization });
+  const { content } = await call("search_tools", { query: "notes" });
+  expect(content[0].text).toMatch(/^{"tools":\[{"name":"list_notes"/);
+});

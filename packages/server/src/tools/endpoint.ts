@@ -27,11 +27,11 @@ export function meteredEndpoint(
     async admit(caller, { name, source, charge }) {
       // A tool's charge is set outright, so the plan's markup does not apply.
       const price = { costRates: NO_COST, rates: new Rates({ call: charge }) };
-      const locations = catalog.sources
-        .filter((each) => each.name === source)
-        .map((each) => each.location ?? "hosted");
-      // `search_tools` has no source. It sends nothing anywhere, and finds only what the caller may use.
-      const isUnlisted = locations.length === 0;
+      // Tollway's own search has no source. It sends nothing anywhere, and finds only what the caller may use.
+      const isUnlisted = name === "search_tools" && !catalog.find(name);
+      const locations = isUnlisted
+        ? []
+        : [catalog.sources.find((each) => each.name === source)?.location ?? "hosted"];
       const hold = await ledger
         .admit(
           caller,
