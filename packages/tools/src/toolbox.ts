@@ -40,7 +40,6 @@ export function toolboxFor<Caller extends ToolCaller>(
   callTool: (call: InnerCall<Caller>) => Promise<CallToolResult | InputRequiredResult>,
 ): Toolbox {
   const { catalog } = host;
-  const isOffered = (caller: Caller, tool: CatalogTool) => !tool.callsTools && mayUse(caller, tool);
   const unmade = (problem: string, _meta?: Record<string, unknown>) => ({
     result: { ...errorResult(problem), _meta },
     effect: "read" as const,
@@ -51,7 +50,7 @@ export function toolboxFor<Caller extends ToolCaller>(
   return {
     catalog,
     charges,
-    tools: catalog.tools.filter((tool) => isOffered(atStart, tool)),
+    tools: catalog.toolsFor(atStart).filter((tool) => !tool.callsTools),
     async call(name, args, cancelled) {
       let caller: Caller;
       try {
@@ -62,7 +61,7 @@ export function toolboxFor<Caller extends ToolCaller>(
         return unmade(problem, meta);
       }
       const tool = catalog.find(name);
-      if (!tool || !isOffered(caller, tool)) return unmade("There is no such tool.");
+      if (!tool || tool.callsTools || !mayUse(caller, tool)) return unmade("There is no such tool.");
       const checked = checkBody(args);
       if (!("body" in checked)) return unmade(checked.message);
 
