@@ -1,6 +1,7 @@
 import type { Spender } from "@tollway/accounts";
 import type { TollwayError } from "@tollway/base";
 import type { Attachment, Line, Outcome, Price } from "./calls.ts";
+import type { Clock } from "./clock.ts";
 import { amountsOf, MAX_CALL_NANOS, withinHold } from "./decide.ts";
 import { type Description, type Entry, UNPAID } from "./entries.ts";
 import type { Slot } from "./rate-limiter.ts";
@@ -32,7 +33,7 @@ export interface Settlement extends Outcome {
 
 /** What a hold needs of the ledger. */
 export interface Keeper {
-  now(): number;
+  clock: Clock;
   close(hold: Hold, closing: QueuedClosing): void;
   park(hold: Hold, terms: Terms, note: unknown, attachment: Attachment | undefined): Promise<void>;
 }
@@ -69,10 +70,10 @@ export class Hold {
     const { id, spender, grantIds, atMs } = this.#terms;
     const entry = this.#entryFor(settlement);
     return new Promise((resolve) => {
-      const timer = setTimeout(() => resolve(undefined), PATIENCE_MS).unref();
+      const callOff = this.#keeper.clock.after(PATIENCE_MS, () => resolve(undefined));
       const under = { spender, grantIds };
       const onCommit = (written: Entry | undefined) => {
-        clearTimeout(timer);
+        callOff();
         resolve(written);
       };
       const { attachment } = settlement;
@@ -126,7 +127,7 @@ export class Hold {
       absorbedNanos: 0n,
       paidFrom: UNPAID,
       startedAtMs: atMs,
-      endedAtMs: this.#keeper.now(),
+      endedAtMs: this.#keeper.clock.now(),
     };
   }
 

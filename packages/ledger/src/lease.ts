@@ -9,8 +9,8 @@ export class Lease {
   readonly #writer: Writer;
   readonly #lengthMs: number;
   readonly #onLapse: () => void;
-  #lapseTimer: NodeJS.Timeout | undefined;
-  #renewTimer: NodeJS.Timeout | undefined;
+  #callOffLapse: (() => void) | undefined;
+  #callOffTick: (() => void) | undefined;
   #renewal: Promise<void> | undefined;
   #isSweeping = false;
   #isEnded = false;
@@ -24,25 +24,30 @@ export class Lease {
   }
 
   get isHeld(): boolean {
-    return performance.now() < this.#trustedUntil;
+    return this.#options.clock.elapsed() < this.#trustedUntil;
   }
 
   async start(): Promise<void> {
     await this.#renew();
     await this.#sweep();
-    this.#renewTimer = setInterval(() => this.#tick(), this.#lengthMs / 15).unref();
+    this.#scheduleTick();
   }
 
   async end(): Promise<void> {
     this.#isEnded = true;
-    clearInterval(this.#renewTimer);
+    this.#callOffTick?.();
     await this.#renewal;
-    clearTimeout(this.#lapseTimer);
+    this.#callOffLapse?.();
     // If this fails, the lease runs out by itself.
     await endLease(this.#options.database, this.#options.node).catch(() => {});
   }
 
+  #scheduleTick(): void {
+    this.#callOffTick = this.#options.clock.after(this.#lengthMs / 15, () => this.#tick());
+  }
+
   #tick(): void {
+    this.#scheduleTick();
     const warn = (error: unknown) =>
       this.#options.log.warn({ cause: messageOf(error) }, "The node's lease could not be kept up");
     // After an outage every lease looks dead. Skipping a sweep lets the other nodes renew and settle first.
@@ -53,12 +58,13 @@ export class Lease {
   }
 
   async #renew(): Promise<void> {
+    const { clock } = this.#options;
     // Counted from before the request, and short of the full length, so calls end before anyone takes them over.
-    const trustedUntil = performance.now() + (this.#lengthMs * 5) / 6;
+    const trustedUntil = clock.elapsed() + (this.#lengthMs * 5) / 6;
     await renewLease(this.#options.database, this.#options.node, this.#lengthMs);
     this.#trustedUntil = trustedUntil;
-    clearTimeout(this.#lapseTimer);
-    this.#lapseTimer = setTimeout(this.#onLapse, trustedUntil - performance.now()).unref();
+    this.#callOffLapse?.();
+    this.#callOffLapse = clock.after(trustedUntil - clock.elapsed(), this.#onLapse);
   }
 
   async #sweep(): Promise<void> {
@@ -67,7 +73,7 @@ export class Lease {
     try {
       await endDeadLeases(database);
       while (!this.#isEnded) {
-        const entries = await findInterrupted(database, node, this.#options.now());
+        const entries = await findInterrupted(database, node, this.#options.clock.now());
         if (entries.length === 0) break;
         const commits = entries.map((entry) => {
           const { id, payer, startedAtMs } = entry;

@@ -3,6 +3,7 @@ import { type Log, newId, quote, TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import type { FundsReader } from "./balances.ts";
 import type { Call, Demand } from "./calls.ts";
+import { type Clock, systemClock } from "./clock.ts";
 import { type Description, type Entry, showEntry } from "./entries.ts";
 import { Hold, type Keeper, type Terms } from "./hold.ts";
 import { Lease } from "./lease.ts";
@@ -22,9 +23,10 @@ export interface LedgerOptions {
   recorder?: Recorder | undefined;
   readFunds?: FundsReader;
   onEntry?(this: void, entry: Entry): void;
-  /** The clock that places calls in windows. */
-  now?(this: void): number;
   leaseMs?: number;
+  /** A simulation gives these, so that a seed decides everything. */
+  clock?: Clock;
+  newId?: typeof newId;
 }
 
 export interface ParkedCall {
@@ -49,44 +51,31 @@ async function permitted(earlier: Caller, { kind, name, locations, isUnlisted }:
 export class Ledger {
   readonly #options: WriterOptions;
   readonly #holdWaitMs: number;
+  readonly #newId: typeof newId;
   readonly #writer: Writer;
   readonly #lease: Lease;
-  readonly #rateLimiter = new RateLimiter(() => this.#options.now());
+  readonly #rateLimiter = new RateLimiter(() => this.#options.clock.now());
   readonly #open = new Set<Hold>();
-  readonly #keeper: Keeper = {
-    now: () => this.#options.now(),
-    close: (hold, closing) => {
-      this.#writer.close(closing);
-      this.#forget(hold);
-    },
-    park: async (hold, terms, note, attachment) => {
-      await park(this.#options.database, terms, note, attachment);
-      this.#forget(hold);
-    },
-  };
+  readonly #keeper: Keeper;
   readonly #idleWaiters: (() => void)[] = [];
   #isStopping = false;
 
-  private constructor({
-    database,
-    log,
-    holdWaitMs,
-    recorder,
-    readFunds,
-    onEntry,
-    now,
-    leaseMs,
-  }: LedgerOptions) {
-    this.#options = {
-      database,
-      log,
-      recorder,
-      readFunds,
-      node: newId("node"),
-      now: now ?? Date.now,
-      onEntry: onEntry ?? (() => {}),
+  private constructor(options: LedgerOptions) {
+    const { database, log, recorder, readFunds, onEntry = () => {}, clock = systemClock, leaseMs } = options;
+    this.#newId = options.newId ?? newId;
+    this.#options = { database, log, recorder, readFunds, node: this.#newId("node"), clock, onEntry };
+    this.#holdWaitMs = options.holdWaitMs;
+    this.#keeper = {
+      clock,
+      close: (hold, closing) => {
+        this.#writer.close(closing);
+        this.#forget(hold);
+      },
+      park: async (hold, terms, note, attachment) => {
+        await park(this.#options.database, terms, note, attachment);
+        this.#forget(hold);
+      },
     };
-    this.#holdWaitMs = holdWaitMs;
     this.#writer = new Writer(this.#options);
     this.#lease = new Lease(this.#options, this.#writer, leaseMs ?? LEASE_MS, () => {
       log.error({ calls: this.#open.size }, "The node's lease is about to run out; its calls are aborted");
@@ -140,8 +129,8 @@ export class Ledger {
       rates: price.rates.json,
       costRates: price.costRates.json,
     };
-    const id = newId("call");
-    const waitUntil = performance.now() + this.#holdWaitMs;
+    const id = this.#newId("call");
+    const waitUntil = this.#options.clock.elapsed() + this.#holdWaitMs;
 
     for (;;) {
       if (!this.isAvailable) throw this.#unavailable();

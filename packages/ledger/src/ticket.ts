@@ -4,7 +4,7 @@ import type { Answer, HoldRequest } from "./batch.ts";
 /** A request for a hold, on its way through the writer. The first answer is the one that counts. */
 export class Ticket {
   readonly request: HoldRequest & { spender: Caller };
-  /** By `performance.now()`. */
+  /** By the clock's `elapsed()`. */
   readonly waitUntil: number;
   readonly isAbandoned: () => boolean;
   readonly answer: Promise<Answer>;

@@ -1,3 +1,4 @@
+import type { Clock } from "./clock.ts";
 import type { Ticket } from "./ticket.ts";
 
 /** How often a waiting call looks for what no local settlement tells it: other nodes, a new window, a new limit. */
@@ -8,10 +9,12 @@ const MAX_WAITING_A_TENANT = 2000;
 export class WaitingRoom {
   readonly #lines = new Map<string, Ticket[]>();
   readonly #dueTenants = new Set<string>();
+  readonly #clock: Clock;
   readonly #onDue: () => void;
-  #timer: NodeJS.Timeout | undefined;
+  #cancelLook: (() => void) | undefined;
 
-  constructor(onDue: () => void) {
+  constructor(clock: Clock, onDue: () => void) {
+    this.#clock = clock;
     this.#onDue = onDue;
   }
 
@@ -22,10 +25,10 @@ export class WaitingRoom {
   /** False if the call may wait no longer, or the line is full. */
   join(ticket: Ticket): boolean {
     const line = this.#lines.get(ticket.tenant) ?? [];
-    if (performance.now() >= ticket.waitUntil || line.length >= MAX_WAITING_A_TENANT) return false;
+    if (this.#clock.elapsed() >= ticket.waitUntil || line.length >= MAX_WAITING_A_TENANT) return false;
     line.push(ticket);
     this.#lines.set(ticket.tenant, line);
-    this.#timer ??= setTimeout(() => this.#lookAgain(), LOOK_AGAIN_MS);
+    this.#cancelLook ??= this.#clock.after(LOOK_AGAIN_MS, () => this.#lookAgain());
     return true;
   }
 
@@ -41,13 +44,13 @@ export class WaitingRoom {
   }
 
   takeAll(): Ticket[] {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#cancelLook?.();
+    this.#cancelLook = undefined;
     return this.take(() => [...this.#lines.keys()]);
   }
 
   #lookAgain(): void {
-    this.#timer = undefined;
+    this.#cancelLook = undefined;
     for (const tenant of this.#lines.keys()) this.#dueTenants.add(tenant);
     this.#onDue();
   }

@@ -1,10 +1,10 @@
 // Group commit: whatever arrives while one transaction runs goes into the next, so load makes the
 // batches larger and not the commits more.
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type Log, messageOf, type TollwayError } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import type { FundsReader } from "./balances.ts";
 import { type Answer, type Closing, writeBatch } from "./batch.ts";
+import type { Clock } from "./clock.ts";
 import { type Entry, showEntry } from "./entries.ts";
 import type { Recorder } from "./news.ts";
 import { callerLeft, ledgerUnavailable, shuttingDown } from "./refusals.ts";
@@ -25,7 +25,7 @@ export interface QueuedClosing extends Closing {
 export interface WriterOptions {
   database: Database;
   node: string;
-  now(this: void): number;
+  clock: Clock;
   log: Log;
   recorder: Recorder | undefined;
   readFunds: FundsReader | undefined;
@@ -35,7 +35,7 @@ export interface WriterOptions {
 
 export class Writer {
   readonly #options: WriterOptions;
-  readonly #waiting = new WaitingRoom(() => this.#wake());
+  readonly #waiting: WaitingRoom;
   #tickets: Ticket[] = [];
   #closings: QueuedClosing[] = [];
   #running: Promise<void> | undefined;
@@ -45,6 +45,7 @@ export class Writer {
 
   constructor(options: WriterOptions) {
     this.#options = options;
+    this.#waiting = new WaitingRoom(options.clock, () => this.#wake());
   }
 
   /** True from when the database stops taking writes until it takes one again. */
@@ -81,7 +82,9 @@ export class Writer {
 
   async #run(): Promise<void> {
     do {
-      await (this.#isAway ? sleep(RETRY_MS) : this.#gather());
+      await (this.#isAway
+        ? new Promise<void>((wake) => this.#options.clock.after(RETRY_MS, wake))
+        : this.#gather());
       await this.#commit(this.#closings.splice(0), this.#tickets.splice(0, MAX_NEW_REQUESTS_A_BATCH));
       if (this.#isStopped && this.#isAway) break;
       // While the database is away, even an empty batch is tried: only a commit shows that it is back.
@@ -93,7 +96,7 @@ export class Writer {
   async #gather(): Promise<void> {
     let before = 1;
     for (let turn = 0; turn < MAX_GATHERING_TURNS; turn++) {
-      await nextTurn();
+      await this.#options.clock.nextTurn();
       const queued = this.#closings.length + this.#tickets.length;
       if (queued <= before || queued >= AMPLE_BATCH) return;
       before = queued;
@@ -101,18 +104,18 @@ export class Writer {
   }
 
   async #commit(closings: QueuedClosing[], arrivals: Ticket[]): Promise<void> {
-    const { database, node, recorder, readFunds } = this.#options;
+    const { database, node, clock, recorder, readFunds } = this.#options;
     const waiters = this.#waiting.take(() => [
       ...closings.map(({ payer }) => payer.tenant),
       ...arrivals.map(({ tenant }) => tenant),
     ]);
     let tickets = [...waiters, ...arrivals];
-    const watchdog = setTimeout(() => this.#goAway(tickets, "it does not answer"), PATIENCE_MS);
+    const callOffWatchdog = clock.after(PATIENCE_MS, () => this.#goAway(tickets, "it does not answer"));
     if (waiters.length > 0) await Promise.all(waiters.map((ticket) => ticket.refreshRights()));
     for (const ticket of tickets) if (ticket.isAbandoned()) ticket.reject(callerLeft());
     tickets = tickets.filter((ticket) => !ticket.isAnswered);
 
-    const nowMs = this.#options.now();
+    const nowMs = clock.now();
     const batch = {
       closings,
       requests: tickets.map(({ request }) => request),
@@ -124,7 +127,7 @@ export class Writer {
     const written = await database
       .transaction((transaction) => writeBatch(transaction, batch))
       .catch((error: unknown) => this.#recover(closings, tickets, nowMs, error));
-    clearTimeout(watchdog);
+    callOffWatchdog();
     if (!written) return;
 
     if (this.#isAway) this.#options.log.info({}, "The ledger takes writes again");

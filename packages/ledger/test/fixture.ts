@@ -10,6 +10,7 @@ import {
   reportsSchema,
   standingOf,
 } from "../src/index.ts";
+import { systemClock } from "../src/clock.ts";
 import { verifyLedger } from "../src/verify.ts";
 
 const silent = { debug() {}, info() {}, warn() {}, error() {} };
@@ -67,13 +68,19 @@ export const used = (input, output, fields = {}) => ({
 });
 
 /** One node. `wrap` can put faults between the ledger and its database. */
-export async function startNode({ location, wrap = (database) => database, ...options } = {}) {
+export async function startNode({
+  location,
+  wrap = (database) => database,
+  now = Date.now,
+  ...options
+} = {}) {
   location ??= await emptyDatabase();
   const database = await openDatabase(location, [ledgerSchema, reportsSchema, exportSchema]);
   const ledger = await Ledger.start({
     database: wrap(database),
     log: silent,
     holdWaitMs: 600_000,
+    clock: { ...systemClock, now },
     ...options,
   });
   const holds = [];
@@ -91,8 +98,8 @@ export async function startNode({ location, wrap = (database) => database, ...op
       holds.push(hold);
       return hold;
     },
-    standing: async (caller) => (await standingOf(database, caller, options.now?.())).budgets,
-    funds: async (caller) => (await standingOf(database, caller, options.now?.())).funds,
+    standing: async (caller) => (await standingOf(database, caller, now())).budgets,
+    funds: async (caller) => (await standingOf(database, caller, now())).funds,
     verify: () => verifyLedger(database),
     async expectSound(fields = {}) {
       await expect

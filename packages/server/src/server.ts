@@ -58,6 +58,7 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     readFunds: (reader, tenant) => readLimits(reader, config.plans, tenant),
     log,
     holdWaitMs: config.limits.holdWait,
+    leaseMs: config.limits.lease,
     onEntry(entry: Entry) {
       metrics.countEntry(entry);
       exporter.wake();

@@ -62,6 +62,7 @@ export const configSchema = z.preprocess(
         requestBytes: size.refine((bytes) => bytes > 0, "must be more than 0").prefault("32MB"),
         holdWait: duration.prefault("60s"),
         approvalWait: duration.refine((ms) => ms >= 1000, "must be at least 1s").prefault("24h"),
+        lease: duration.refine((ms) => ms >= 2000 && ms <= 30_000, "must be from 2s to 30s").prefault("30s"),
         // Within the 30 s that Kubernetes gives a pod to stop.
         shutdownWait: duration.prefault("25s"),
       }),
