@@ -1,7 +1,8 @@
 // One transaction of the write path: lock, read, decide, write. It changes nothing outside the
 // database, so a batch that fails can be run again.
-import type { Spender } from "@tollway/accounts";
-import type { Table, Transaction, Value } from "@tollway/store";
+import type { Caller, Spender } from "@tollway/accounts";
+import type { TollwayError } from "@tollway/base";
+import type { Database, Table, Transaction, Value } from "@tollway/store";
 import { Balances, type FundsReader, type Limit, withGrownFunds, roomUnder } from "./balances.ts";
 import type { Attachment, Demand, Payer } from "./calls.ts";
 import { type Counter, Counters } from "./counters.ts";
@@ -10,20 +11,32 @@ import { type Description, type Entry, findEntries, writeEntries } from "./entri
 import { drawOnGrant, type Grant, isLive, loadGrants } from "./grants.ts";
 import { holdsTable, toHoldRow } from "./holds.ts";
 import type { Crossing, Recorder } from "./news.ts";
+import { Paces, stepOf, type StepRow } from "./paces.ts";
+import { headersOf, refusalOf, stepUnder } from "./rate-limits.ts";
 import type { Rates } from "./rates.ts";
 import { crossingsByRefusal, levelsReached } from "./thresholds.ts";
+import { allInput } from "./usage.ts";
 
 export interface HoldRequest {
   id: string;
-  spender: Spender;
+  spender: Spender & Pick<Caller, "rateLimits">;
   description: Description;
   demand: Demand;
   rates: Rates;
+  isFallback: boolean | undefined;
 }
 
 export type Answer =
-  | { verdict: "hold"; nanos: bigint; outputCap: number; atMs: number; grantIds: string[] }
+  | {
+      verdict: "hold";
+      nanos: bigint;
+      outputCap: number;
+      atMs: number;
+      grantIds: string[];
+      headers: Record<string, string> | undefined;
+    }
   | { verdict: "count" }
+  | { verdict: "tooFast"; refusal: TollwayError }
   | { verdict: "tooDear" }
   | { verdict: "wait" | "refuse"; nanos: bigint; limit: Limit };
 
@@ -44,12 +57,13 @@ export interface Batch {
   /** Calls that are already waiting come first, in the order that they came. */
   requests: HoldRequest[];
   node: string;
+  spelling: Database["spelling"];
   nowMs: number;
   recorder: Recorder | undefined;
   readFunds: FundsReader | undefined;
 }
 
-interface DeletedHold {
+interface DeletedHold extends StepRow {
   id: string;
   user_id: string | null;
   amount: bigint;
@@ -85,6 +99,7 @@ class Work {
   readonly #charged = new Set<Balances>();
   readonly #crossings: Crossing[] = [];
   readonly #rows = new Map<Table, Value[][]>();
+  #paces = new Paces();
 
   constructor(transaction: Transaction, batch: Batch, counters: Counters, grants: Map<string, Grant[]>) {
     this.#transaction = transaction;
@@ -135,13 +150,21 @@ class Work {
 
   /** Returns the entry that stands for each closing, by id. */
   async close(): Promise<Map<string, Entry>> {
-    const { closings } = this.#batch;
-    if (closings.length === 0) return new Map();
-    const deleted = await this.#transaction.all<DeletedHold>(
-      "DELETE FROM tollway_holds WHERE id = ANY(?) RETURNING id, user_id, amount, started_at",
-      [closings.map(({ id }) => id)],
-    );
+    const { closings, requests, spelling } = this.#batch;
+    const deleted =
+      closings.length === 0
+        ? []
+        : await this.#transaction.all<DeletedHold>(
+            "DELETE FROM tollway_holds WHERE id = ANY(?) RETURNING id, user_id, amount, started_at, step_requests, step_tokens",
+            [closings.map(({ id }) => id)],
+          );
     const holds = new Map(deleted.map((row) => [row.id, row]));
+
+    const paced = [
+      ...closings.filter(({ id }) => holds.get(id)?.step_requests != null).map(({ payer }) => payer.tenant),
+      ...requests.filter(({ spender }) => spender.rateLimits).map(({ spender }) => spender.tenant),
+    ];
+    this.#paces = await Paces.load(this.#transaction, spelling, paced);
 
     // A hold that is gone was closed by a commit whose reply was lost, or by another node. That entry stands.
     const goneIds = closings.filter(({ id, entry }) => entry && !holds.has(id)).map(({ id }) => id);
@@ -162,12 +185,22 @@ class Work {
         entries.set(closing.id, this.#settle(closing, closing.entry, payer, hold?.amount ?? 0n));
       // By the row's own time: a hold that was retried can have several releases, each with its attempt's.
       if (hold) this.#counters.hold(payer, Number(hold.started_at), -hold.amount);
+      const step = hold && stepOf(hold);
+      const usage = closing.entry?.outcome.usage;
+      if (step) this.#paces.leave(payer.tenant, step, usage && allInput(usage) + usage.output);
       if (closing.attachment) this.#rowsOf(closing.attachment.table).push(...closing.attachment.rows);
     }
     return entries;
   }
 
   answer(request: HoldRequest): Answer {
+    const { tenant, rateLimits } = request.spender;
+    const pace = rateLimits && this.#paces.under(tenant, rateLimits);
+    const step =
+      rateLimits && stepUnder(rateLimits, request.isFallback ? 0 : 1, request.demand.likelyInputTokens);
+    const refusal = pace && step && refusalOf(pace, step, rateLimits);
+    if (refusal) return { verdict: "tooFast", refusal };
+
     const balances = this.#balances.get(request) as Balances;
     const decision = decideHold(request.demand, request.rates, balances.room());
     if (decision.verdict === "count") return decision;
@@ -181,7 +214,8 @@ class Work {
       );
       if (queued) return { verdict: "wait", nanos, limit: queued };
       const { node, nowMs: atMs } = this.#batch;
-      this.#rowsOf(holdsTable).push(toHoldRow(request, node, nanos, atMs));
+      this.#rowsOf(holdsTable).push(toHoldRow(request, node, nanos, atMs, step));
+      if (step) this.#paces.enter(tenant, step);
       this.#counters.hold(request.spender, atMs, nanos);
       return {
         verdict: "hold",
@@ -189,6 +223,7 @@ class Work {
         outputCap: decision.outputCap,
         atMs,
         grantIds: balances.grants.filter(({ amount, spent }) => spent < amount).map(({ id }) => id),
+        headers: pace && headersOf(pace),
       };
     }
 
@@ -207,6 +242,7 @@ class Work {
     const transaction = this.#transaction;
     for (const [table, rows] of this.#rows) await transaction.insert(table, rows);
     await this.#counters.save(transaction);
+    await this.#paces.save(transaction);
 
     const drawn = new Map<Grant, bigint>();
     for (const { payer, paidFrom } of this.#newEntries) {

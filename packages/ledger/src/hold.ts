@@ -4,8 +4,7 @@ import type { Attachment, Line, Outcome, Price } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { amountsOf, MAX_CALL_NANOS, withinHold } from "./decide.ts";
 import { type Description, type Entry, UNPAID } from "./entries.ts";
-import type { Slot } from "./rate-limiter.ts";
-import { allInput, totalUsage, type Usage } from "./usage.ts";
+import { totalUsage, type Usage } from "./usage.ts";
 import { PATIENCE_MS, type QueuedClosing } from "./writer.ts";
 
 export interface Terms {
@@ -48,14 +47,12 @@ export class Hold {
   onAbort: ((reason: TollwayError) => void) | undefined;
   /** For the reply: how the caller stands with its rate limits. */
   readonly headers: Record<string, string> | undefined;
-  readonly #slot: Slot | undefined;
   readonly #terms: Terms;
   readonly #keeper: Keeper;
   #hasEnded = false;
 
-  constructor(terms: Terms, keeper: Keeper, slot?: Slot) {
-    this.headers = slot?.headers;
-    this.#slot = slot;
+  constructor(terms: Terms, keeper: Keeper, headers?: Record<string, string>) {
+    this.headers = headers;
     this.id = terms.id;
     this.outputCap = terms.outputCap;
     this.#terms = terms;
@@ -92,7 +89,6 @@ export class Hold {
   async park(note: unknown, attachment: Attachment | undefined): Promise<void> {
     await this.#keeper.park(this, this.#terms, note, attachment);
     this.#hasEnded = true;
-    this.#slot?.end();
   }
 
   #entryFor(settlement: Settlement): Entry {
@@ -134,8 +130,6 @@ export class Hold {
   #end(closing: QueuedClosing): void {
     if (this.#hasEnded) throw new Error(`The hold ${this.id} has already ended`);
     this.#hasEnded = true;
-    const usage = closing.entry?.outcome.usage;
-    this.#slot?.end(usage ? allInput(usage) + usage.output : 0);
     this.#keeper.close(this, closing);
   }
 }

@@ -9,12 +9,14 @@ import {
   makersColumn,
   UNPAID,
 } from "./entries.ts";
+import type { StepRow } from "./paces.ts";
+import type { Step } from "./rate-limits.ts";
 import { NO_USAGE } from "./usage.ts";
 
 /** Stands in a hold's row for its node, once it has none. */
 export const PARKED = "parked";
 
-export interface HoldRow extends PayerRow {
+export interface HoldRow extends PayerRow, StepRow {
   id: string;
   amount: bigint;
   started_at: bigint;
@@ -23,7 +25,10 @@ export interface HoldRow extends PayerRow {
 
 export const holdsTable: Table = {
   name: "tollway_holds",
-  columns: ["id", "node", "tenant", "user_id", "credential", "makers", "amount", "started_at", "call"],
+  columns: [
+    ["id", "node", "tenant", "user_id", "credential", "makers"],
+    ["amount", "started_at", "call", "step_requests", "step_tokens"],
+  ].flat(),
 };
 
 /** A hold carries all that another node needs to write its entry. */
@@ -37,6 +42,7 @@ export function toHoldRow(
   node: string,
   nanos: bigint,
   atMs: number,
+  step: Step | undefined,
 ): Value[] {
   const call = JSON.stringify({ description, input: Math.min(demand.likelyInputTokens, demand.inputTokens) });
   return [
@@ -49,6 +55,8 @@ export function toHoldRow(
     nanos,
     atMs,
     call,
+    step?.requests ?? null,
+    step?.tokens ?? null,
   ];
 }
 

@@ -8,7 +8,6 @@ import { type Description, type Entry, showEntry } from "./entries.ts";
 import { Hold, type Keeper, type Terms } from "./hold.ts";
 import { Lease } from "./lease.ts";
 import type { Recorder } from "./news.ts";
-import { RateLimiter, type Slot } from "./rate-limiter.ts";
 import { findParked, park } from "./parked.ts";
 import { budgetBusy, exhausted, callerLeft, tooDear, ledgerUnavailable, shuttingDown } from "./refusals.ts";
 import { Ticket } from "./ticket.ts";
@@ -54,7 +53,6 @@ export class Ledger {
   readonly #newId: typeof newId;
   readonly #writer: Writer;
   readonly #lease: Lease;
-  readonly #rateLimiter = new RateLimiter(() => this.#options.clock.now());
   readonly #open = new Set<Hold>();
   readonly #keeper: Keeper;
   readonly #idleWaiters: (() => void)[] = [];
@@ -107,16 +105,6 @@ export class Ledger {
   async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
     // A request's body can take minutes to arrive, and a key can be revoked in that time.
     caller = await permitted(caller, call);
-    const slot = this.#rateLimiter.enter(caller, demand.likelyInputTokens, call.isFallback ? 0 : 1);
-    try {
-      return this.#track(await this.#reserve(caller, call, demand, isAbandoned), slot, isAbandoned);
-    } catch (error) {
-      slot?.end(0);
-      throw error;
-    }
-  }
-
-  async #reserve(caller: Caller, call: Call, demand: Demand, isAbandoned: () => boolean): Promise<Terms> {
     const { kind, name, provider, model, tags, price } = call;
     const description: Description = {
       plan: caller.plan,
@@ -135,7 +123,7 @@ export class Ledger {
     for (;;) {
       if (!this.isAvailable) throw this.#unavailable();
       const rates = demand.ceilingAt?.(demand.inputTokens) ?? price.rates;
-      const request = { id, spender: caller, description, demand, rates };
+      const request = { id, spender: caller, description, demand, rates, isFallback: call.isFallback };
       const ticket = new Ticket(request, waitUntil, isAbandoned, (spender) => permitted(spender, call));
       this.#writer.request(ticket);
       const answer = await ticket.answer;
@@ -143,7 +131,7 @@ export class Ledger {
       if (answer.verdict === "hold") {
         const { nanos, outputCap, atMs, grantIds } = answer;
         const { inputTokens, choices } = demand;
-        return {
+        const terms = {
           id,
           spender: caller,
           description,
@@ -155,7 +143,9 @@ export class Ledger {
           atMs,
           grantIds,
         };
+        return this.#track(terms, answer.headers, isAbandoned);
       }
+      if (answer.verdict === "tooFast") throw answer.refusal;
       if (answer.verdict === "tooDear") throw tooDear();
       if (answer.verdict === "refuse") throw exhausted(answer.limit, answer.nanos);
       if (answer.verdict === "wait") throw budgetBusy(answer.limit);
@@ -199,13 +189,13 @@ export class Ledger {
     return unwritten.length === 0;
   }
 
-  #track(terms: Terms, slot: Slot | undefined, isAbandoned: () => boolean): Hold {
+  #track(terms: Terms, headers: Hold["headers"], isAbandoned: () => boolean): Hold {
     // Either may have changed while the hold was being committed.
     if (!this.isAvailable || isAbandoned()) {
       new Hold(terms, this.#keeper).release();
       throw isAbandoned() ? callerLeft() : this.#unavailable();
     }
-    const hold = new Hold(terms, this.#keeper, slot);
+    const hold = new Hold(terms, this.#keeper, headers);
     this.#open.add(hold);
     return hold;
   }

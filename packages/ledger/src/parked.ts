@@ -4,6 +4,7 @@ import type { Attachment } from "./calls.ts";
 import { toPayer, toPrice } from "./entries.ts";
 import type { Terms } from "./hold.ts";
 import { type HoldRow, PARKED } from "./holds.ts";
+import { Paces, stepOf, type StepRow } from "./paces.ts";
 
 export function park(database: Database, terms: Terms, note: unknown, attachment: Attachment | undefined) {
   const { price: _price, nanos: _nanos, spender, ...rest } = terms;
@@ -15,12 +16,18 @@ export function park(database: Database, terms: Terms, note: unknown, attachment
     (_key, value: unknown) => (typeof value === "bigint" ? String(value) : value),
   );
   return database.transaction(async (transaction) => {
-    const sql = "UPDATE tollway_holds SET node = ?, call = ? WHERE id = ?";
-    if (
-      (await transaction.run(sql, [PARKED, `{"terms":${call},"note":${JSON.stringify(note)}}`, terms.id])) ===
-      0
-    ) {
-      throw new Error(`The hold ${terms.id} was settled by another node`);
+    await transaction.lock([spender.tenant]);
+    const [hold] = await transaction.all<StepRow>("SELECT * FROM tollway_holds WHERE id = ?", [terms.id]);
+    if (!hold) throw new Error(`The hold ${terms.id} was settled by another node`);
+    await transaction.run(
+      "UPDATE tollway_holds SET node = ?, call = ?, step_requests = NULL, step_tokens = NULL WHERE id = ?",
+      [PARKED, `{"terms":${call},"note":${JSON.stringify(note)}}`, terms.id],
+    );
+    const step = stepOf(hold);
+    if (step) {
+      const paces = await Paces.load(transaction, database.spelling, [spender.tenant]);
+      paces.leave(spender.tenant, step, step.tokens);
+      await paces.save(transaction);
     }
     if (attachment) await transaction.insert(attachment.table, attachment.rows);
   });

@@ -29,7 +29,11 @@ export const ledgerSchema: Schema = {
       `CREATE TABLE tollway_holds (
         id ${keyText} PRIMARY KEY, node TEXT NOT NULL,
         tenant TEXT NOT NULL, user_id TEXT, credential TEXT NOT NULL, makers TEXT,
-        amount BIGINT NOT NULL, started_at BIGINT NOT NULL, call TEXT NOT NULL) ${clustered}`,
+        amount BIGINT NOT NULL, started_at BIGINT NOT NULL, call TEXT NOT NULL,
+        step_requests BIGINT, step_tokens BIGINT) ${clustered}`,
+      `CREATE TABLE tollway_paces (
+        tenant ${keyText} PRIMARY KEY, requests BIGINT NOT NULL, requests_limit BIGINT NOT NULL,
+        tokens BIGINT NOT NULL, tokens_limit BIGINT NOT NULL, concurrent BIGINT NOT NULL, at BIGINT NOT NULL) ${clustered}`,
       `CREATE TABLE tollway_counters (
         owner ${keyText} NOT NULL, ends_at BIGINT NOT NULL, starts_at BIGINT NOT NULL,
         spent BIGINT NOT NULL, held BIGINT NOT NULL, PRIMARY KEY (owner, ends_at, starts_at)) ${clustered}`,

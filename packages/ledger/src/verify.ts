@@ -109,6 +109,13 @@ export function verifyLedger(database: Database): Promise<Verification> {
     for (const { id } of await findEntries(reader, holdIds))
       note(`The call ${id} has both an entry and a hold.`);
     for (const counter of stored) note(counterProblem(counter));
+    const paces = await reader.all<{ tenant: string; concurrent: bigint; places: bigint }>(
+      `SELECT tenant, concurrent, COALESCE(places, 0) AS places FROM tollway_paces LEFT JOIN (
+         SELECT tenant AS holder, COUNT(step_requests) AS places FROM tollway_holds GROUP BY tenant) AS taken
+       ON tenant = holder WHERE concurrent <> COALESCE(places, 0)`,
+    );
+    for (const { tenant, concurrent, places } of paces)
+      note(`The rate limit of ${tenant} counts ${concurrent} calls at once, but ${places} are held.`);
     for (const { tenant, id, spent } of await reader.all<Grant>("SELECT * FROM tollway_grants")) {
       const off = spent - (drawn.get(`${tenant}\n${id}`) ?? 0n);
       if (off !== 0n) note(`The grant ${id} of ${tenant} is off the ledger by ${formatAmount(off)}.`);

@@ -120,6 +120,7 @@ export class Writer {
       closings,
       requests: tickets.map(({ request }) => request),
       node,
+      spelling: database.spelling,
       nowMs,
       recorder,
       readFunds,

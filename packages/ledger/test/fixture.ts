@@ -67,20 +67,24 @@ export const used = (input, output, fields = {}) => ({
   ...fields,
 });
 
+const onClock = (database, now) => ({
+  ...database,
+  spelling: {
+    get nowMs() {
+      return `CAST(${now()} AS BIGINT)`;
+    },
+  },
+});
+
 /** One node. `wrap` can put faults between the ledger and its database. */
-export async function startNode({
-  location,
-  wrap = (database) => database,
-  now = Date.now,
-  ...options
-} = {}) {
+export async function startNode({ location, wrap = (database) => database, now, ...options } = {}) {
   location ??= await emptyDatabase();
   const database = await openDatabase(location, [ledgerSchema, reportsSchema, exportSchema]);
   const ledger = await Ledger.start({
-    database: wrap(database),
+    database: wrap(now ? onClock(database, now) : database),
     log: silent,
     holdWaitMs: 600_000,
-    clock: { ...systemClock, now },
+    clock: now ? { ...systemClock, now } : systemClock,
     ...options,
   });
   const holds = [];
@@ -98,8 +102,8 @@ export async function startNode({
       holds.push(hold);
       return hold;
     },
-    standing: async (caller) => (await standingOf(database, caller, now())).budgets,
-    funds: async (caller) => (await standingOf(database, caller, now())).funds,
+    standing: async (caller) => (await standingOf(database, caller, now?.())).budgets,
+    funds: async (caller) => (await standingOf(database, caller, now?.())).funds,
     verify: () => verifyLedger(database),
     async expectSound(fields = {}) {
       await expect

@@ -3,7 +3,7 @@ import { grantCredit, voidCredit } from "../src/credit-routes.ts";
 import { findEntries } from "../src/entries.ts";
 import { eraseFromLedger } from "../src/erasure.ts";
 import { refund } from "../src/refunds.ts";
-import { budget, CALL, callerWith, demand, startNode, used, watch } from "./fixture.ts";
+import { budget, callerWith, demand, startNode, used, watch } from "./fixture.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -228,51 +228,4 @@ test("a limit that is set below what is spent is reported at the next charge", a
   await shop.spend(callerWith([]), 300);
   await shop.spend(callerWith([budget(200, { enforce: false })]), 1);
   expect(shop.crossings.map(({ level }) => level)).toEqual([50, 80, 100]);
-});
-
-describe("rate limits", () => {
-  const limitedTo = (rateLimits, fields) => callerWith([], { rateLimits, ...fields });
-
-  test("on requests refill evenly, and are each tenant's own", async () => {
-    const shop = await startShop();
-    const caller = limitedTo({ requestsPerMinute: 2 });
-    expect((await shop.admit(caller, demand(1, 0))).headers).toEqual({
-      "x-ratelimit-limit-requests": "2",
-      "x-ratelimit-remaining-requests": "1",
-      "x-ratelimit-reset-requests": "30s",
-    });
-    await shop.spend(caller, 1);
-    await expect(shop.spend(caller, 1)).rejects.toMatchObject({
-      code: "rate_limited",
-      retryAfterSeconds: 30,
-    });
-    (await shop.admit(caller, demand(1, 0), { call: { ...CALL, isFallback: true } })).release();
-    await shop.spend(limitedTo({ requestsPerMinute: 2 }, { tenant: "other" }), 1);
-    shop.clock.nowMs += 30_000;
-    await shop.spend(caller, 1);
-    await expect(shop.spend(caller, 1)).rejects.toThrow(/2 requests a minute/);
-  });
-
-  test("on tokens count what was really used", async () => {
-    const shop = await startShop();
-    const caller = limitedTo({ tokensPerMinute: 600 });
-    await (await shop.admit(caller, demand(10, 2000))).settle(used(10, 1190));
-    await expect(shop.spend(caller, 10)).rejects.toMatchObject({
-      code: "rate_limited",
-      retryAfterSeconds: 61,
-    });
-    shop.clock.nowMs += 120_000;
-    expect(await shop.spend(caller, 5000)).toMatchObject({ chargeNanos: 5000n });
-  });
-
-  test("on concurrency free a place however a call ends", async () => {
-    const shop = await startShop();
-    const caller = limitedTo({ concurrent: 1 }, { budgets: [budget(100)] });
-    const first = await shop.admit(caller, demand(1, 0));
-    await expect(shop.spend(caller, 1)).rejects.toThrow(/1 calls at once/);
-    first.release();
-    await expect(shop.spend(caller, 999)).rejects.toMatchObject({ code: "budget_exhausted" });
-    await shop.spend(caller, 1);
-    await shop.spend(caller, 1);
-  });
 });

@@ -102,7 +102,7 @@ export function storedRecords(config: Config): TopologyRecord[] {
     ),
     record(
       "the ledger: who called what, with tags, tokens and amounts",
-      "entries grants holds counters usage_days usage_hours usage_details",
+      "entries grants holds counters paces usage_days usage_hours usage_details",
       "for good; erasure makes the user anonymous",
     ),
     record("the audit log of admin changes", "audit", "for good; erasure removes the input"),
