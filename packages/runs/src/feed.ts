@@ -2,7 +2,6 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { TollwayError } from "@tollway/base";
-import { shuttingDown } from "@tollway/ledger";
 import type { Database } from "@tollway/store";
 import { eventsAfter, type RunRow } from "./rows.ts";
 
@@ -65,7 +64,8 @@ export class Feed {
       "content-type": "text/event-stream; charset=utf-8",
       "x-accel-buffering": "no",
     });
-    if (request.method === "HEAD") return void response.end();
+    // A reader connects again after an empty stream, and so reaches another node. After a 503 it would give up.
+    if (request.method === "HEAD" || this.#isClosed) return void response.end();
     response.flushHeaders();
 
     const closing = new AbortController();
@@ -143,7 +143,6 @@ export class Feed {
   }
 
   #refuseIfTooMany({ tenant, user }: Watcher): void {
-    if (this.#isClosed) throw shuttingDown();
     const ofTenant = [...this.#streams].filter(({ watcher }) => watcher.tenant === tenant);
     const ofUser = ofTenant.filter(({ watcher }) => user !== null && watcher.user === user);
     const open = { user: ofUser.length, tenant: ofTenant.length, node: this.#streams.size };

@@ -134,6 +134,8 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     log,
     async stop(hurry) {
       log.info({ openCalls: ledger.openCalls }, "Draining");
+      front.leave();
+      await Promise.race([after(config.limits.shutdownDelay), hurry ?? new Promise(() => {})]);
       const isWhole = await stop(hurry);
       log.info({}, "Stopped");
       return isWhole;

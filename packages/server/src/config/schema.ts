@@ -63,6 +63,7 @@ export const configSchema = z.preprocess(
         holdWait: duration.prefault("60s"),
         approvalWait: duration.refine((ms) => ms >= 1000, "must be at least 1s").prefault("24h"),
         lease: duration.refine((ms) => ms >= 2000 && ms <= 30_000, "must be from 2s to 30s").prefault("30s"),
+        shutdownDelay: duration.prefault("0s"),
         // Within the 30 s that Kubernetes gives a pod to stop.
         shutdownWait: duration.prefault("25s"),
       }),

@@ -9,6 +9,7 @@ import { type Config, localUrl } from "../config/load.ts";
 import type { Rooms } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
 import { applyCors } from "./cors.ts";
+import { Drain } from "./drain.ts";
 import { pathOf, sendError, sendJson } from "./reply.ts";
 import { SignIn } from "./sign-in.ts";
 
@@ -22,9 +23,8 @@ export class Front {
   readonly #server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     this.#accept(request, response);
   });
+  readonly #drain = new Drain(this.#server);
   #app: Promise<RequestListener> | undefined;
-  #openRequests = 0;
-  #onDrained: (() => void) | undefined;
 
   constructor(rooms: Rooms) {
     this.#rooms = rooms;
@@ -45,26 +45,23 @@ export class Front {
     });
   }
 
-  /** Takes no more requests, and resolves when those in flight have been answered. */
+  /** Tells balancers to go elsewhere, and still serves whatever they send. */
+  leave(): void {
+    this.#drain.begin();
+  }
+
+  /** Takes no more connections, and resolves when the requests on those that are open have been answered. */
   drain(): Promise<void> {
-    return new Promise((resolve) => {
-      this.#onDrained = resolve;
-      this.#server.close();
-      if (this.#openRequests === 0) resolve();
-    });
+    return this.#drain.finish();
   }
 
   dropConnections(): void {
+    this.#server.close();
     this.#server.closeAllConnections();
   }
 
-  readonly #onRequestClosed = () => {
-    if (--this.#openRequests === 0) this.#onDrained?.();
-  };
-
   #accept(request: IncomingMessage, response: ServerResponse): void {
-    this.#openRequests++;
-    response.on("close", this.#onRequestClosed);
+    this.#drain.track(response);
     const path = pathOf(request);
     this.#answer(path, request, response).catch((error: unknown) => sendError(this.#rooms, response, error));
   }
@@ -75,10 +72,6 @@ export class Front {
     if (path === "/healthz" || (path === "/" && request.method === "HEAD"))
       return sendJson(response, 200, '{"status":"ok"}');
     if (applyCors(rooms.corsOrigins, path, request, response)) return;
-    if (this.#onDrained) {
-      response.setHeader("connection", "close");
-      throw shuttingDown();
-    }
 
     const toProvider = rooms.gateway.handlerFor(request.method ?? "", path);
     if (toProvider) return toProvider(await rooms.accounts.identify(request.headers), request, response);
@@ -90,6 +83,7 @@ export class Front {
       return (await rooms.mcp()).handle(request, response, { ...caller, tags, scopeChallenge });
     }
     if (path === "/readyz") {
+      if (this.#drain.hasBegun) throw shuttingDown();
       if (rooms.ledger.isAvailable) return sendJson(response, 200, '{"status":"ready"}');
       throw new TollwayError("unavailable", "Tollway cannot write to its ledger.", { retryAfterSeconds: 1 });
     }
