@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
+import { isDeepStrictEqual } from "node:util";
 import { TollwayError } from "@tollway/base";
 import type { Database, Transaction } from "@tollway/store";
 import { LRUCache } from "lru-cache";
@@ -45,11 +46,11 @@ const newMemory = <Value extends object>() =>
 /** Turns credentials into callers, from memory where it can. */
 export class Accounts {
   readonly database: Database;
-  readonly plans: Plans;
-  readonly auth: AuthConfig;
+  plans: Plans;
+  auth: AuthConfig;
   // Promises, so that parallel first calls share one reading and one Caller.
   readonly #identities = newMemory<Promise<Identity>>();
-  readonly #logins = newMemory<Login>();
+  #logins = newMemory<Login>();
   readonly #authorities = new WeakMap<Caller, Authority>();
   #verifier: Promise<JwtVerifier> | undefined;
   #revision: bigint | undefined;
@@ -60,6 +61,17 @@ export class Accounts {
     this.database = database;
     this.plans = plans;
     this.auth = auth;
+  }
+
+  /** Callers that are remembered, or that wait for money, get these terms at their next refresh. */
+  reconfigure(plans: Plans, auth: AuthConfig): void {
+    if (!isDeepStrictEqual(auth.jwt, this.auth.jwt)) {
+      this.#verifier = undefined;
+      this.#logins = newMemory();
+    }
+    this.plans = plans;
+    this.auth = auth;
+    this.#identities.clear();
   }
 
   async identify(headers: IncomingHttpHeaders, { atMcp = false } = {}): Promise<Caller> {
@@ -127,8 +139,10 @@ export class Accounts {
   async #verify(token: string, secretHash: string): Promise<Login | "key"> {
     if (!JWT_SHAPE.test(token)) return "key";
     this.#verifier ??= import("./jwt-verifier.ts").then(({ JwtVerifier }) => new JwtVerifier(this.auth.jwt));
+    // Taken now, so that what the old issuers vouch for is not remembered past a reload.
+    const logins = this.#logins;
     const login = await (await this.#verifier).verify(token);
-    this.#logins.set(secretHash, login);
+    logins.set(secretHash, login);
     return login;
   }
 
@@ -184,6 +198,8 @@ export class Accounts {
     if (kind === "key") return authorityOfKey(this.database, secretHash, tenant);
     if (tenant !== undefined)
       throw new TollwayError("not_allowed", "Only a service key may send x-tollway-tenant.");
+    if (!this.#accepts(kind))
+      throw new TollwayError("invalid_credential", "This token's issuer is no longer in the config.");
     if (kind === "oauth") return authorityOfToken(this.database, secretHash);
     if (kind !== "pass") return acceptLogin(this, kind);
 
@@ -197,6 +213,11 @@ export class Accounts {
         : this.auth.jwt.some(({ issuer }) => credentialOf(issuer) === root.id);
     if (isInForce) return pass;
     throw new TollwayError("invalid_credential", "The credential that the pass was made from was revoked.");
+  }
+
+  #accepts(kind: Presented["kind"]): boolean {
+    if (typeof kind !== "string") return this.auth.jwt.some(({ issuer }) => issuer === kind.issuer);
+    return kind !== "oauth" || this.auth.oauth !== undefined;
   }
 
   async #checkRevision(): Promise<void> {

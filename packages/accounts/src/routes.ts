@@ -37,7 +37,7 @@ export function accountRoutes(
   erasers: Eraser[],
   onRevoked: OnRevoked,
 ): Route[] {
-  const { database, plans } = accounts;
+  const { database } = accounts;
 
   const summary = (tenant: Tenant) => ({
     id: tenant.id,
@@ -46,13 +46,18 @@ export function accountRoutes(
     billingId: null,
     periodAnchor: null,
     disabled: false,
-    ...(termsOf(tenant, plans) ?? tenant.settings),
+    ...(termsOf(tenant, accounts.plans) ?? tenant.settings),
     createdAt: tenant.createdAt,
   });
 
   const withStanding = async (tenant: Tenant, user: string | null = null) => ({
     ...summary(tenant),
-    ...(await ledger.standingOf({ tenant: tenant.id, user, credential: "", ...limitsOf(tenant, plans) })),
+    ...(await ledger.standingOf({
+      tenant: tenant.id,
+      user,
+      credential: "",
+      ...limitsOf(tenant, accounts.plans),
+    })),
   });
 
   async function eraseFromLedger(tenant: string, user?: string): Promise<void> {
@@ -66,7 +71,7 @@ export function accountRoutes(
       method: "get",
       path: "/plans",
       handle: async () => ({
-        data: Array.from(plans, ([name, fields]) => ({ name, ...fields })),
+        data: Array.from(accounts.plans, ([name, fields]) => ({ name, ...fields })),
         next: null,
       }),
     }),
@@ -85,7 +90,9 @@ export function accountRoutes(
       params,
       body: tenantChanges,
       handle: async ({ params, body }) =>
-        withStanding(await accounts.change((transaction) => putTenant(transaction, plans, params.id, body))),
+        withStanding(
+          await accounts.change((transaction) => putTenant(transaction, accounts.plans, params.id, body)),
+        ),
     }),
     route({
       method: "get",

@@ -21,12 +21,17 @@ function deriveKey(secret: string): BoxKey {
 
 /** Encrypts what Tollway must store and read back. The first secret seals, and any of them opens. */
 export class SecretBox {
-  readonly #readSecrets: () => string[];
+  #readSecrets: () => string[];
   #derived: BoxKey[] | undefined;
 
   /** A function is called at first use, so that a command which seals nothing makes no secret. */
   constructor(secrets: string[] | (() => string[])) {
     this.#readSecrets = typeof secrets === "function" ? secrets : () => secrets;
+  }
+
+  rotate(secrets: string[]): void {
+    this.#readSecrets = () => secrets;
+    this.#derived = undefined;
   }
 
   /** `context` names the value's place, such as its tenant and row, so that it opens nowhere else. */

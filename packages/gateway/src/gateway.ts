@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { isDeepStrictEqual } from "node:util";
 import { type Caller, readTags } from "@tollway/accounts";
 import { type Log, readBody } from "@tollway/base";
 import type { Ledger } from "@tollway/ledger";
 import type { Database } from "@tollway/store";
 import { ModelCall, type Road } from "./call.ts";
-import { type GatewayConfig, MAX_OUTPUT_TOKENS } from "./config.ts";
+import { type GatewayConfig, MAX_OUTPUT_TOKENS, type ProviderConfig } from "./config.ts";
 import { countTokensFor } from "./count-tokens.ts";
 import type { Dialect } from "./dialects/dialect.ts";
 import { readCount } from "./dialects/fields.ts";
@@ -32,12 +33,20 @@ export function errorShapeFor(path: string, headers: IncomingMessage["headers"])
   return (isAnthropic ? dialects.messages : dialects.chat).errorBody;
 }
 
+const closeAll = (providers: Map<string, Provider>) =>
+  Promise.all([...providers.values()].map((provider) => provider.close()));
+
 export class Gateway {
   readonly #road: Road;
   readonly #own: OwnModels;
+  readonly #settings: GatewayConfig["providers"];
   readonly #startedAt = new Date();
+  #openRequests = 0;
+  #successor: Gateway | undefined;
+  #onIdle: (() => void) | undefined;
 
-  private constructor(road: Road, own: OwnModels) {
+  private constructor(road: Road, own: OwnModels, settings: GatewayConfig["providers"]) {
+    this.#settings = settings;
     this.#own = own;
     this.#road = road;
   }
@@ -47,9 +56,12 @@ export class Gateway {
     {
       database,
       own,
+      previous,
       ...options
     }: {
       own: OwnModels;
+      /** Its unchanged providers are kept, with their connections and their health. */
+      previous?: Gateway | undefined;
       ledger: Ledger;
       database: Database;
       log: Log;
@@ -57,19 +69,48 @@ export class Gateway {
     },
   ): Promise<Gateway> {
     const providers = new Map<string, Provider>();
-    for (const [name, provider] of Object.entries(config.providers)) {
-      providers.set(name, await Provider.open(name, provider));
+    try {
+      for (const [name, settings] of Object.entries(config.providers)) {
+        const kept = previous && previous.#shareIfSame(name, settings);
+        providers.set(name, kept ?? (await Provider.open(name, settings)));
+      }
+      const models = new Models(config.models, providers, await FactFinder.open(config));
+      const background = previous ? previous.#road.background : new Background(options.ledger, options.log);
+      const objects = new StoredObjects(database);
+      return new Gateway({ ...options, providers, models, background, objects }, own, config.providers);
+    } catch (error) {
+      await closeAll(providers);
+      throw error;
     }
-    const models = new Models(config.models, providers, await FactFinder.open(config));
-    const background = new Background(options.ledger, providers, options.log);
-    return new Gateway(
-      { ...options, providers, models, background, objects: new StoredObjects(database) },
-      own,
-    );
+  }
+
+  /** Starts asking after background calls. Until then it has changed nothing, and can just be closed. */
+  start(): void {
+    this.#road.background.askAt(this.#road.providers);
+  }
+
+  /** Passes on the requests that have not begun, and resolves when those that have are over. */
+  handOver(successor: Gateway): Promise<void> {
+    this.#successor = successor;
+    return new Promise((resolve) => (this.#openRequests === 0 ? resolve() : (this.#onIdle = resolve)));
   }
 
   /** Undefined if the route is not one that reaches a provider. */
   handlerFor(method: string, path: string): Handler | undefined {
+    const handler = this.#route(method, path);
+    if (!handler) return undefined;
+    return async (caller, incoming, response) => {
+      if (this.#successor) return this.#successor.handlerFor(method, path)?.(caller, incoming, response);
+      this.#openRequests++;
+      try {
+        await handler(caller, incoming, response);
+      } finally {
+        if (--this.#openRequests === 0) this.#onIdle?.();
+      }
+    };
+  }
+
+  #route(method: string, path: string): Handler | undefined {
     const road = this.#road;
     const dialect = method === "POST" ? dialectAt(path) : undefined;
     if (dialect) {
@@ -152,8 +193,14 @@ export class Gateway {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#road.providers.values()].map((provider) => provider.close()));
+    await closeAll(this.#road.providers);
     await this.#own.close();
+  }
+
+  /** One with a `ca` is opened afresh, since that file may have changed. */
+  #shareIfSame(name: string, settings: ProviderConfig): Provider | undefined {
+    const isSame = !settings.ca && isDeepStrictEqual(settings, this.#settings[name]);
+    return isSame ? this.#road.providers.get(name)?.share() : undefined;
   }
 
   async #read(dialect: Dialect, caller: Caller, head: IncomingMessage): Promise<Ask> {

@@ -49,7 +49,7 @@ async function permitted(earlier: Caller, { kind, name, locations, isUnlisted }:
 /** The one gate that every metered call passes. */
 export class Ledger {
   readonly #options: WriterOptions;
-  readonly #holdWaitMs: number;
+  #holdWaitMs: number;
   readonly #newId: typeof newId;
   readonly #writer: Writer;
   readonly #lease: Lease;
@@ -86,6 +86,12 @@ export class Ledger {
     const ledger = new Ledger(options);
     await ledger.#lease.start();
     return ledger;
+  }
+
+  /** For the calls that arrive and the entries that are written from now on. */
+  reconfigure({ holdWaitMs, recorder }: Pick<LedgerOptions, "holdWaitMs" | "recorder">): void {
+    this.#holdWaitMs = holdWaitMs;
+    this.#options.recorder = recorder;
   }
 
   /** The name under which this process holds its lease. */

@@ -43,8 +43,8 @@ const isShownTo = (reader: Authority | undefined, row: RunRow) =>
 export class Runs {
   readonly accounts: Accounts;
   readonly database: Database;
-  readonly config: RunsConfig;
-  readonly announce: Announce;
+  config: RunsConfig;
+  announce: Announce;
   readonly feed: Feed;
   readonly trajectories: Trajectories;
   /** Tells this node's scheduler of a change made here. Other nodes find it by looking. */

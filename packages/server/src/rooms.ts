@@ -69,15 +69,20 @@ import type { TaggedCaller } from "./tools/endpoint.ts";
 import { UserError } from "./user-error.ts";
 import { version } from "./version.ts";
 
-export interface Records {
+/** What lasts from one config to the next, since callers, runs and streams hold on to it. */
+export interface Foundation {
   database: Database;
   accounts: Accounts;
-  approvals: Approvals;
   runs: Runs;
   memories: Memories;
+  secrets: SecretBox;
+  productTokens: ProductTokens;
+}
+
+export interface Records extends Foundation {
+  approvals: Approvals;
   egress: Egress;
   ownModels: OwnModels;
-  productTokens: ProductTokens;
   recorder: Recorder | undefined;
   /** Under /admin/v1. */
   adminRoutes: Route<Admin>[];
@@ -101,12 +106,10 @@ export interface Rooms extends Records {
   readKeys: string[];
 }
 
-export async function openRecords(
-  config: Config,
-  listeningAt = () => localUrl(config.listen),
-): Promise<Records> {
-  const configuredUrl = config.publicUrl?.replace(/\/+$/, "");
-  const publicUrl = () => configuredUrl ?? listeningAt();
+export const openRecords = async (config: Config): Promise<Records> =>
+  recordsOf(config, await openFoundation(config), () => localUrl(config.listen));
+
+export async function openFoundation(config: Config): Promise<Foundation> {
   const schemas = [
     accountsSchema,
     approvalsSchema,
@@ -128,13 +131,32 @@ export async function openRecords(
   });
   const accounts = new Accounts(database, config.plans, config.auth);
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
+  return {
+    database,
+    accounts,
+    runs: new Runs(accounts, config.runs, exportAnnouncer(config)),
+    memories: new Memories(accounts, config.memories.retention),
+    secrets,
+    productTokens: new ProductTokens(database, secrets),
+  };
+}
+
+export function reconfigure({ accounts, runs, memories }: Foundation, config: Config): void {
+  accounts.reconfigure(config.plans, config.auth);
+  runs.config = config.runs;
+  runs.announce = exportAnnouncer(config);
+  memories.retentionMs = config.memories.retention;
+}
+
+export function recordsOf(config: Config, foundation: Foundation, listeningAt: () => string): Records {
+  const { database, accounts, runs, memories, secrets } = foundation;
+  const configuredUrl = config.publicUrl?.replace(/\/+$/, "");
+  const publicUrl = () => configuredUrl ?? listeningAt();
   const egress = new Egress(config.egress.allow);
   const ownModels = new OwnModels(database, secrets, egress);
   const erasers: Eraser[] = [eraseApprovals, eraseConnections, eraseOwnProviders, disownObjects, eraseRuns];
   const recorder = exportRecorder(config);
   const announce = exportAnnouncer(config);
-  const runs = new Runs(accounts, config.runs, announce);
-  const memories = new Memories(accounts, config.memories.retention);
   const approvals = new Approvals(database, {
     waitMs: config.limits.approvalWait,
     urlTemplate: () => config.approvalUrl ?? `${publicUrl()}/console/approvals/{id}`,
@@ -163,15 +185,11 @@ export async function openRecords(
     ...exportRoutes(database, config),
   ];
   return {
-    database,
-    accounts,
+    ...foundation,
     approvals,
-    runs,
-    memories,
     publicUrl,
     egress,
     ownModels,
-    productTokens: new ProductTokens(database, secrets),
     recorder,
     adminRoutes: audited(database, adminRoutes),
     corsOrigins: config.cors.origins,

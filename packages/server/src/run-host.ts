@@ -5,11 +5,12 @@ import type { Host } from "@tollway/runs";
 import { pathOf, sendError } from "./http/reply.ts";
 import type { Rooms } from "./rooms.ts";
 
-export function hostOfRuns(rooms: Rooms): Host {
-  const { ledger, log, gateway } = rooms;
+export function hostOfRuns(current: () => Rooms): Host {
+  const { ledger, log } = current();
 
   async function answer(caller: Caller, request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const toProvider = gateway.handlerFor(request.method ?? "", pathOf(request));
+    const rooms = current();
+    const toProvider = rooms.gateway.handlerFor(request.method ?? "", pathOf(request));
     if (toProvider) return toProvider(caller, request, response);
     return (await rooms.mcp()).handle(request, response, { ...caller, tags: readTags(request.headers) });
   }
@@ -17,11 +18,11 @@ export function hostOfRuns(rooms: Rooms): Host {
   return {
     ledger,
     log,
-    contextWindowOf: (caller, model) => gateway.contextWindowOf(caller, model),
+    contextWindowOf: (caller, model) => current().gateway.contextWindowOf(caller, model),
     serve(identified, request, response) {
       identified
         .then((caller) => answer(caller, request, response))
-        .catch((error: unknown) => sendError(rooms, response, error));
+        .catch((error: unknown) => sendError(current(), response, error));
     },
   };
 }

@@ -1,21 +1,21 @@
-// Wires the rooms together, listens, and takes it all down again in the right order.
+// Wires together what lives as long as the process, listens, and takes it all down again in the right order.
+// What is made from one config, and so again at each reload, is in generation.ts.
 import { setTimeout as sleep } from "node:timers/promises";
-import { getTenant, readLimits } from "@tollway/accounts";
+import { readLimits } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
-import { Gateway, reportPrices, reseal } from "@tollway/gateway";
-import { type Entry, Ledger, showEntry, startExporter } from "@tollway/ledger";
-import { Scheduler, startPruning } from "@tollway/runs";
+import { type Entry, exportRecorder, Ledger, showEntry } from "@tollway/ledger";
+import { Scheduler } from "@tollway/runs";
 import type { ToolSource } from "@tollway/tools";
 import { pino } from "pino";
-import { adminKeyFile, findOrMakeAdminKeys } from "./config/admin-key.ts";
+import { adminKeyFile } from "./config/admin-key.ts";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
+import { type Generation, type Lasting, openGeneration, resealAll } from "./generation.ts";
 import { Front } from "./http/front.ts";
 import { Metrics } from "./metrics.ts";
-import { openRecords, type Rooms } from "./rooms.ts";
+import { openFoundation } from "./rooms.ts";
 import { hostOfRuns } from "./run-host.ts";
 import { prepareTools } from "./tools/room.ts";
-import { topologyRoute } from "./topology/route.ts";
 import { version } from "./version.ts";
 
 /** For the error replies of aborted calls to leave. */
@@ -38,66 +38,41 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     process.stdout,
   );
   const tools = await prepareTools(config, builtInTools);
-  const unpriced = (await reportPrices(config)).warnings.map(config.describe);
-  for (const warning of [...config.warnings, ...unpriced]) log.warn({}, warning);
-
-  const adminKeys = findOrMakeAdminKeys(config);
+  // Before the database, which may be in the same private folder.
+  findOrMakeKeys(config, "adminKey");
   findOrMakeKeys(config, "secret");
   const metrics = new Metrics();
   let url = "";
-  const records = await openRecords(config, () => url);
-  const { database, recorder } = records;
-  const exporter = await startExporter(config, {
-    database,
-    log,
-    billingIdOf: async (id) => (await getTenant(database, id)).settings.billingId ?? id,
-  });
+  // Undefined only while the ledger settles what an earlier process left.
+  let current: Generation;
+  const foundation = await openFoundation(config);
+  const { database, accounts, runs, memories } = foundation;
   const ledger = await Ledger.start({
     database,
-    recorder,
-    readFunds: (reader, tenant) => readLimits(reader, config.plans, tenant),
+    recorder: exportRecorder(config),
+    readFunds: (reader, tenant) => readLimits(reader, accounts.plans, tenant),
     log,
     holdWaitMs: config.limits.holdWait,
     leaseMs: config.limits.lease,
     onEntry(entry: Entry) {
       metrics.countEntry(entry);
-      exporter.wake();
-      if (config.logLevel === "debug") log.debug({ entry: showEntry(entry) }, "Settled a call");
+      current?.onEntry();
+      if (log.level === "debug") log.debug({ entry: showEntry(entry) }, "Settled a call");
     },
   });
   metrics.gauge("open_calls", "Calls that hold money now", () => ledger.openCalls);
   metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
-  for (const { tenant, name } of await reseal(database, records.ownModels.secrets)) {
-    log.error(
-      { tenant, provider: name },
-      "No secret in the config decrypts this tenant's provider, so its calls are refused",
-    );
-  }
-  await records.productTokens.reseal();
-  const gateway = await Gateway.open(config, {
-    own: records.ownModels,
-    ledger,
-    database,
-    log,
-    maxRequestBytes: config.limits.requestBytes,
-  });
 
-  const rooms: Rooms = {
-    ...records,
-    ledger,
-    gateway,
-    mcp: tools.endpoint,
-    catalog: tools.catalog,
-    toolSources: tools.sources,
-    adminRoutes: [...records.adminRoutes, topologyRoute(config, records, tools.catalog)],
-    metrics,
-    log,
-    adminKeys,
-    readKeys: config.readKey ?? [],
-  };
-  const front = new Front(rooms);
-  const scheduler = new Scheduler(records.runs, records.memories, hostOfRuns(rooms));
-  const stopPruning = startPruning(records.runs, records.memories, log);
+  const lasting: Lasting = { foundation, ledger, tools, metrics, log, listeningAt: () => url };
+  current = await openGeneration(config, lasting);
+  await current.start();
+  await resealAll(current.rooms);
+  const front = new Front(current.rooms);
+  const scheduler = new Scheduler(
+    runs,
+    memories,
+    hostOfRuns(() => current.rooms),
+  );
   metrics.gauge("active_runs", "Hosted runs that this node is working on", () => scheduler.activeRuns);
 
   async function stop(hurry: Promise<unknown> = new Promise(() => {})): Promise<boolean> {
@@ -107,22 +82,20 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     const idle = drained.then(() => ledger.whenIdle());
     await Promise.race([idle, hurry, after(config.limits.shutdownWait)]);
     scheduler.suspend();
-    gateway.quiesce();
+    current.rooms.gateway.quiesce();
     const isWhole = await ledger.stop();
     await tools.close();
     await Promise.race([drained, after(LAST_WORDS_MS)]);
     front.dropConnections();
     await scheduler.close();
-    await stopPruning();
-    await gateway.close();
-    await exporter.stop();
+    await current.close();
     await database.close();
     return isWhole;
   }
 
   try {
     url = await front.listen(config.listen);
-    await tools.open({ ...records, ledger, log, metrics });
+    await tools.open(current.rooms);
   } catch (error) {
     await stop();
     throw error;

@@ -25,6 +25,7 @@ export class Provider {
   callsInFlight = 0;
   readonly #dispatcher: Dispatcher;
   readonly #headers = new Map<DialectName, Record<string, string>>();
+  #users = 1;
   #onClose: (() => Promise<void>) | undefined;
 
   private constructor(
@@ -106,7 +107,14 @@ export class Provider {
     return this.secrets.redact(text);
   }
 
+  /** For one more user, who must close it too. */
+  share(): this {
+    this.#users++;
+    return this;
+  }
+
   async close(): Promise<void> {
+    if (--this.#users > 0) return;
     await this.#dispatcher.destroy();
     await this.#onClose?.();
   }

@@ -25,7 +25,7 @@ interface Note {
 
 export class Background {
   readonly #ledger: Ledger;
-  readonly #providers: Map<string, Provider>;
+  #providers = new Map<string, Provider>();
   readonly #log: Log;
   readonly #looks = new Map<string, Promise<boolean>>();
   #nextLookAt = new Map<string, number>();
@@ -34,10 +34,14 @@ export class Background {
   #wakeAt = Infinity;
   #isClosed = false;
 
-  constructor(ledger: Ledger, providers: Map<string, Provider>, log: Log) {
+  constructor(ledger: Ledger, log: Log) {
     this.#ledger = ledger;
-    this.#providers = providers;
     this.#log = log;
+  }
+
+  /** Starts asking, or goes on with other providers. */
+  askAt(providers: Map<string, Provider>): void {
+    this.#providers = providers;
     this.#wakeIn(0);
   }
 

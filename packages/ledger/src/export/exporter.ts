@@ -26,7 +26,8 @@ export async function startCouriers(
   destinations: Destination[],
   options: ExporterOptions,
 ): Promise<Exporter> {
-  await warnOfStrays(destinations, options);
+  // A database that is away is reported by the ledger.
+  await warnOfStrays(destinations, options).catch(() => {});
   const couriers = destinations.map((destination) => new Courier(destination, options));
   const stopping = new AbortController();
   let pruning: Promise<void> | undefined;

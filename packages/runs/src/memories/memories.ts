@@ -55,7 +55,7 @@ function found([row]: MemoryRow[], id: string): MemoryRow {
 export class Memories {
   readonly accounts: Accounts;
   /** Counted from a note's last change. */
-  readonly retentionMs: number;
+  retentionMs: number;
   readonly #database: Database;
 
   constructor(accounts: Accounts, retentionMs: number) {

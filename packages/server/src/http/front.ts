@@ -18,8 +18,8 @@ const KEEP_ALIVE_MS = 75_000;
 const BACKLOG = 4096;
 
 export class Front {
-  readonly #rooms: Rooms;
-  readonly #signIn: SignIn;
+  #rooms: Rooms;
+  #signIn: SignIn;
   readonly #server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     this.#accept(request, response);
   });
@@ -29,6 +29,13 @@ export class Front {
   constructor(rooms: Rooms) {
     this.#rooms = rooms;
     this.#signIn = new SignIn(rooms);
+  }
+
+  /** For the requests that arrive from now on. */
+  moveTo(rooms: Rooms): void {
+    this.#rooms = rooms;
+    this.#signIn = new SignIn(rooms);
+    this.#app = undefined;
   }
 
   /** Resolves with the URL that it listens at. */
@@ -90,7 +97,8 @@ export class Front {
 
     if (await this.#signIn.answer(path, request, response)) return;
 
-    this.#app ??= import("./app.ts").then(({ createApp }) => createApp(rooms));
+    // Not `rooms`, which a reload may have replaced since.
+    this.#app ??= import("./app.ts").then(({ createApp }) => createApp(this.#rooms));
     (await this.#app)(request, response);
   }
 }
