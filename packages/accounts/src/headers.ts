@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isName, NAME_RULE, TollwayError } from "@tollway/base";
 
 const MAX_TAGS = 16;
-const TAG = /^([\w.:/-]{1,64})\s*=\s*(.*)$/;
+const TAG = /^([\w.:/-]{1,64})\s*=\s*(.*)$/s;
 
 export type Tags = Readonly<Record<string, string>>;
 

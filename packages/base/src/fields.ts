@@ -53,7 +53,7 @@ export const amount = scalar(
 function quantity(expected: string, units: Record<string, number>, max: number) {
   const scales = new Map(Object.entries(units));
   return scalar(expected, (typed) => {
-    const [, count, unit = ""] = /^\s*(\d+(?:\.\d+)?)\s*([a-z]*)\s*$/.exec(typed.toLowerCase()) ?? [];
+    const [, count, unit = ""] = /^(\d+(?:\.\d+)?)\s*([a-z]*)$/.exec(typed.trim().toLowerCase()) ?? [];
     // Zero is the same in every unit, so it needs none.
     if (unit === "" && Number(count) === 0) return 0;
     const value = Math.round(Number(count) * (scales.get(unit) ?? NaN));

@@ -5,7 +5,9 @@ import { messageOf, quote, TollwayError } from "@tollway/base";
 
 const MAX_DEPTH = 128;
 const MAX_STRUCTURES = 1_000_000;
+const MAX_VALUES = 2_000_000;
 const MAX_FIELDS = 1000;
+const MAX_KEPT_DEPTH = 500;
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -21,10 +23,21 @@ export type JsonObject = Record<string, unknown>;
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+function cutDepth(holder: object, levels: number): void {
+  for (const item of Array.isArray(holder) ? holder : Object.values(holder)) {
+    if (typeof item !== "object" || item === null) continue;
+    if (levels > 0) cutDepth(item, levels - 1);
+    else for (const key of Object.keys(item)) item[key] = null;
+  }
+}
+
+/** What lies too deep for JSON.stringify becomes null. A refusal would lose the usage that came beside it. */
 export function parseObject(text: string): JsonObject | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
+    if (!isObject(value)) return undefined;
+    if (text.length > 2 * MAX_KEPT_DEPTH) cutDepth(value, MAX_KEPT_DEPTH);
+    return value;
   } catch {
     return undefined;
   }
@@ -55,6 +68,7 @@ function scan(bytes: Buffer): { spans: Span[]; keyCount: number } {
   let depth = 0;
   let keyCount = 0;
   let containers = 0;
+  let commas = 0;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
     if (byte === QUOTE) {
@@ -74,6 +88,7 @@ function scan(bytes: Buffer): { spans: Span[]; keyCount: number } {
         open = undefined;
       }
       if (byte !== COMMA) depth--;
+      else if (++commas >= MAX_VALUES) throw invalid(`The body has more than ${MAX_VALUES} values.`);
     }
   }
   if (containers + keyCount > MAX_STRUCTURES) {
@@ -91,7 +106,10 @@ function countKeys(value: unknown): number {
 }
 
 /** The same for all spellings that some parser takes as one key. Go's ignores case, the Kelvin sign included. */
-export const foldKey = (key: string): string => key.normalize("NFKC").toLowerCase().replace(/[_-]/g, "");
+export function foldKey(key: string): string {
+  // No field's name has an accent, and normalising a run of them takes quadratic time.
+  return (/\p{M}/u.test(key) ? key : key.normalize("NFKC")).toLowerCase().replace(/[_-]/g, "");
+}
 
 export class JsonBody {
   readonly fields: JsonObject;

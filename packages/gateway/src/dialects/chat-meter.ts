@@ -1,7 +1,7 @@
 import { totalUsage, withDetails } from "@tollway/ledger";
 import { isObject, type JsonObject } from "../json-body.ts";
 import { ReplyMeter } from "./dialect.ts";
-import { errorMessageOf, objectOf, objectsIn, tierOf } from "./fields.ts";
+import { errorMessageOf, objectOf, objectsIn, textOf, tierOf } from "./fields.ts";
 import { readChatUsage } from "./openai.ts";
 
 export class ChatMeter extends ReplyMeter {
@@ -55,7 +55,7 @@ export class ChatMeter extends ReplyMeter {
     const passes = objectsIn(objectOf(chunk.usage_breakdown ?? groq.usage_breakdown).models).flatMap(
       (pass) => {
         const used = readChatUsage(pass.usage);
-        return used ? { model: String(pass.model), usage: used } : [];
+        return used ? { model: textOf(pass.model), usage: used } : [];
       },
     );
     if (passes.length === 0) return;

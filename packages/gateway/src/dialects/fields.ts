@@ -92,4 +92,4 @@ export function errorMessageOf(body: JsonObject): string {
 }
 
 export const namedEvent = (event: JsonObject): string =>
-  `event: ${String(event.type)}\ndata: ${JSON.stringify(event)}\n\n`;
+  `event: ${textOf(event.type)}\ndata: ${JSON.stringify(event)}\n\n`;

@@ -28,6 +28,7 @@ export class GeminiMeter extends ReplyMeter {
   }
 
   seeEvent(chunk: JsonObject): "pass" | "last" {
+    const queriesBefore = this.#queries;
     for (const candidate of objectsIn(chunk.candidates)) {
       for (const { text, functionCall } of objectsIn(objectOf(candidate.content).parts)) {
         this.output.add(functionCall ? JSON.stringify(functionCall) : text);
@@ -45,7 +46,7 @@ export class GeminiMeter extends ReplyMeter {
       this.#reported = chunk.usageMetadata;
       this.usageIsFinal = this.isComplete;
       this.#readUsage(this.#reported);
-    } else if (this.#reported && !this.usageIsStale) {
+    } else if (this.#reported && this.#queries > queriesBefore && !this.usageIsStale) {
       // The searches may be listed after the counts.
       this.#readUsage(this.#reported);
     }

@@ -11,7 +11,7 @@ const ROUTE = /^\/v1beta\/models\/([^?]+)(?::|%3A)(generateContent|streamGenerat
 const MAX_CHOICES = 8;
 
 /** Files of the operator's account, and not of the open web. */
-const STORED_FILE = /^(?!https?:)|^https?:\/\/([^/]*@)?[^/]*googleapis\.com\b/i;
+const STORED_FILE = /^(?!https?:)|^https?:\/\/[^/]*googleapis\.com\b/i;
 
 const STATUS_NAMES: Record<number, string> = {
   401: "UNAUTHENTICATED",

@@ -3,6 +3,9 @@ import { isObject, type JsonObject } from "../json-body.ts";
 import { ReplyMeter } from "./dialect.ts";
 import { errorMessageOf, objectOf, objectsIn, tokenCount } from "./fields.ts";
 
+/** The passes are summed again at every report, so their list needs an end. */
+const MAX_PASSES = 1000;
+
 /** Anthropic counts cached tokens beside the input, as the ledger does. */
 function readUsage(reported: JsonObject): Usage | undefined {
   const [input, output] = [reported.input_tokens, reported.output_tokens].map(tokenCount);
@@ -72,6 +75,8 @@ export class MessagesMeter extends ReplyMeter {
   #seeUsage(counts: unknown): void {
     const reported = this.#reported;
     for (const [field, count] of Object.entries(objectOf(counts))) if (count != null) reported[field] = count;
+    if (Array.isArray(reported.iterations) && reported.iterations.length > MAX_PASSES)
+      reported.iterations = reported.iterations.slice(0, MAX_PASSES);
     // A request for fast output can be served at the usual speed, and is then billed so.
     if (reported.speed === "standard") {
       this.tier =

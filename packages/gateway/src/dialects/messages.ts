@@ -21,7 +21,7 @@ const NAMED_TOOL = /^(bash|text_editor|computer|browser|memory|wait)(_toolset)?_
 /** A type that ends in a date is a tool's, wherever it stands: a turn can add tools too. */
 const TOOL_TYPE = /_\d{8}$|^mcp_toolset$/;
 /** These hold the client's own data, in which any key can appear. */
-const OPAQUE_KEYS = new Set(["input", "input_schema", "input_examples"]);
+const OPAQUE_KEYS = new Set(["input", "input_schema", "input_examples", "file_id"]);
 /** These choose whose account is billed, which is the operator's to say. */
 const ACCOUNT_HEADER = /organization|workspace|user-profile/;
 

@@ -1,27 +1,27 @@
 // llama.cpp's Responses stream says nowhere where an event belongs, so the SDK's stream helper throws on it.
 import { isObject, type JsonObject } from "../json-body.ts";
 import type { Mender } from "./dialect.ts";
-import { isUsed, objectOf } from "./fields.ts";
+import { isUsed, objectOf, textOf } from "./fields.ts";
 
 /** Adds only what is missing, and only to a stream that opens with no `output`. */
 export function newResponsesMender(): Mender {
-  let itemIds: unknown[] | undefined;
+  let indexes: Map<unknown, number> | undefined;
+  let lastIndex = -1;
   return (event) => {
     const { type, response } = event;
     if (isObject(response)) {
       if (response.output) return undefined;
-      if (type === "response.created") itemIds = [];
-      return itemIds && { ...event, response: { ...response, output: [] } };
+      if (type === "response.created") indexes ??= new Map();
+      return indexes && { ...event, response: { ...response, output: [] } };
     }
-    if (!itemIds || (event.item ?? event.item_id) == null) return undefined;
+    if (!indexes || (event.item ?? event.item_id) == null) return undefined;
 
     const item = objectOf(event.item);
     const id = event.item_id ?? item.id ?? item.call_id;
     const isNew = type === "response.output_item.added";
-    if (isNew) itemIds.push(id);
-    const index = itemIds.lastIndexOf(id);
-    const mended: JsonObject = { output_index: index < 0 ? itemIds.length - 1 : index, ...event };
-    if (/content_part|_text\./.test(String(type))) mended.content_index ??= 0;
+    if (isNew) indexes.set(id, ++lastIndex);
+    const mended: JsonObject = { output_index: indexes.get(id) ?? lastIndex, ...event };
+    if (/content_part|_text\./.test(textOf(type))) mended.content_index ??= 0;
     // No event opens the part that its reasoning goes into.
     if (isNew && item.type === "reasoning" && !isUsed(item.content)) {
       mended.item = { ...item, content: [{ type: "reasoning_text", text: "" }] };

@@ -3,6 +3,7 @@ import { crc32 } from "node:zlib";
 import aws4 from "aws4";
 import type { AwsCredentials } from "../config.ts";
 import type { Outgoing } from "../dialects/dialect.ts";
+import { textOf } from "../dialects/fields.ts";
 import { JsonBody, parseObject } from "../json-body.ts";
 
 const PRELUDE_BYTES = 12;
@@ -46,7 +47,7 @@ function toEvent(payload: string): string {
     typeof bytes === "string"
       ? Buffer.from(bytes, "base64").toString()
       : JSON.stringify({ type: "error", error: { type: "api_error", message: message ?? payload } });
-  return `event: ${String(parseObject(json)?.type)}\ndata: ${json.replaceAll("\n", "")}\n\n`;
+  return `event: ${textOf(parseObject(json)?.type).replace(/\s/g, "")}\ndata: ${json.replaceAll("\n", "")}\n\n`;
 }
 
 /**
@@ -54,21 +55,28 @@ function toEvent(payload: string): string {
  * comes in a package of 7 MB, so here it only checks this one, in the tests.
  */
 export function newFrameDecoder(): (chunk: Buffer) => Buffer {
-  let pending: Buffer = Buffer.alloc(0);
+  // A long frame's reads are joined once, when the last has come.
+  let reads: Buffer[] = [];
+  let missingBytes = 0;
   return (chunk) => {
-    pending = Buffer.concat([pending, chunk]);
+    reads.push(chunk);
+    missingBytes -= chunk.length;
+    if (missingBytes > 0) return Buffer.alloc(0);
+    let pending: Buffer = Buffer.concat(reads);
     let events = "";
     while (pending.length >= PRELUDE_BYTES) {
       const length = pending.readUInt32BE(0);
       const end = length - CHECKSUM_BYTES;
       if (end < PRELUDE_BYTES || length > MAX_FRAME_BYTES)
         throw new Error("a frame has an impossible length");
-      if (pending.length < length) break;
+      missingBytes = length - pending.length;
+      if (missingBytes > 0) break;
       if (crc32(pending.subarray(0, end)) !== pending.readUInt32BE(end))
         throw new Error("a frame is corrupt");
       events += toEvent(pending.toString("utf8", PRELUDE_BYTES + pending.readUInt32BE(4), end));
       pending = pending.subarray(length);
     }
+    reads = [pending];
     return Buffer.from(events);
   };
 }

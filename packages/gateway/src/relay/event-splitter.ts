@@ -42,7 +42,8 @@ export const isBareJson = (event: string): boolean => /^\s*\{/.test(event);
 
 export function dataOf(event: string): string {
   // Nearly every event is one line of data.
-  if (event.startsWith("data: ") && event.indexOf("\n") === event.length - 2) return event.slice(6, -2);
+  const isOneLine = event.indexOf("\n") === event.length - 2 && !event.includes("\r");
+  if (isOneLine && event.startsWith("data: ")) return event.slice(6, -2);
   if (isBareJson(event)) return event;
   return event
     .replace(/^\uFEFF/, "")

@@ -24,7 +24,7 @@ export class ReplyReader {
 
     for (const call of listOf(part.tool_calls)) this.#readCall(objectOf(call), part === choice.delta);
     this.#thinkingBlocks = part.thinking_blocks ?? this.#thinkingBlocks;
-    this.#reasoningDetails.push(...listOf(part.reasoning_details));
+    for (const detail of listOf(part.reasoning_details)) this.#reasoningDetails.push(detail);
     this.#reasoning += textOf(part.reasoning_content) ?? "";
     const blocks = listOf(part.content).map((block) => textOf(objectOf(block).text) ?? "");
     const text = textOf(part.content) || blocks.join("") || textOf(part.refusal) || "";
@@ -68,7 +68,7 @@ export class ReplyReader {
 }
 
 function toUsage(usage: Record<string, unknown>): Usage {
-  const count = (value: unknown) => (typeof value === "number" ? value : 0);
+  const count = (value: unknown) => (Number.isFinite(value) ? Math.max(0, Number(value)) : 0);
   const cache = objectOf(usage.prompt_tokens_details);
   const cacheRead = count(cache.cached_tokens);
   const cacheWrite = count(cache.cache_write_tokens);

@@ -3,6 +3,9 @@ import { objectOf, textOf } from "../../dialects/fields.ts";
 import type { JsonObject } from "../../json-body.ts";
 import { newId } from "../reply-values.ts";
 
+/** Each delta repeats the blocks before it, so their number needs an end. */
+const MAX_THOUGHTS = 1000;
+
 export interface Delta {
   content?: string;
   reasoning_content?: string;
@@ -69,6 +72,7 @@ export class Deltas {
         : argumentsDelta(block.index, JSON.stringify(objectOf(block.input)));
     }
     if (!block || (block.type === "thinking" && !block.signature)) return undefined;
+    if (this.#thoughts.length === MAX_THOUGHTS) return undefined;
     const after = { characters: this.#characters, calls: this.calls };
     // The openai SDK keeps only the last value of a field that it does not know, so each list is the whole.
     this.#thoughts = [...this.#thoughts, after.characters + after.calls > 0 ? { ...block, after } : block];

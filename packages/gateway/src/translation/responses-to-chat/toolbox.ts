@@ -1,10 +1,12 @@
 // The tools of a Responses request as Chat functions, which have no namespaces and take only JSON.
 import { createHash } from "node:crypto";
 import { quote } from "@tollway/base";
+import { textOf } from "../../dialects/fields.ts";
 import type { JsonObject } from "../../json-body.ts";
 import type { Field } from "../field.ts";
 
 const MAX_NAME_LENGTH = 64;
+const MAX_REPEATED_CHARACTERS = 16_000_000;
 const FREEFORM_PARAMETERS = {
   type: "object",
   properties: { input: { type: "string", description: "The tool's whole input, as plain text." } },
@@ -40,11 +42,12 @@ function describeGrammar(format: Field): string | undefined {
 
 export class Toolbox {
   readonly #tools = new Map<string, ClientTool & { definition: JsonObject }>();
+  #repeatedCharacters = 0;
 
   add(tools: Field): void {
     for (const tool of tools.items()) {
       if (tool.get("type").oneOf("function", "custom", "namespace") !== "namespace") this.#addOne(tool);
-      else for (const member of tool.get("tools").items()) this.#addOne(member, tool);
+      else this.#addNamespace(tool);
     }
   }
 
@@ -77,6 +80,18 @@ export class Toolbox {
       tool_choice: chosen,
       parallel_tool_calls: parallel.ifSet?.boolean() === false ? false : undefined,
     };
+  }
+
+  #addNamespace(group: Field): void {
+    const members = group.get("tools").items();
+    const shared = textOf(group.get("name").value) + textOf(group.get("description").value);
+    this.#repeatedCharacters += shared.length * members.length;
+    if (this.#repeatedCharacters > MAX_REPEATED_CHARACTERS) {
+      throw group.untranslatable(
+        `Its name and description go with each of its tools, past ${MAX_REPEATED_CHARACTERS} characters in all`,
+      );
+    }
+    for (const member of members) this.#addOne(member, group);
   }
 
   #addOne(tool: Field, group?: Field): void {
