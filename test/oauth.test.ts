@@ -2,6 +2,7 @@
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { accountPruners } from "../packages/accounts/src/index.ts";
 import { openDatabase } from "../packages/store/src/index.ts";
 import { emptyDatabase } from "./support/database.ts";
 import { allRows, expectRefusal, queryDatabase } from "./support/identity.ts";
@@ -401,6 +402,7 @@ test("what strangers can add is bounded, and real connections outlast it", async
 
   // Newer than the real ones, as a flood's rows would be.
   const database = await openDatabase(location, []);
+  onTestFinished(() => database.close());
   const later = Date.now() + 500 * 24 * HOUR;
   const numbers = (count) =>
     `WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count})`;
@@ -420,7 +422,6 @@ test("what strangers can add is bounded, and real connections outlast it", async
       `${numbers(100)} INSERT INTO tollway_connections SELECT 'idle' || n, 'acme', 'u_ada', 'c', '{}', 0, n, ${later} FROM numbers`,
     );
   });
-  await database.close();
   const count = async (table) =>
     Number((await queryDatabase(server, `SELECT COUNT(*) AS n FROM tollway_${table}`))[0].n);
 
@@ -434,7 +435,8 @@ test("what strangers can add is bounded, and real connections outlast it", async
   expect([ids.length, ids.includes("idle2"), ids.includes("idle3")]).toEqual([100, false, true]);
   expect(await statusAt(server, tokens)).toBe(200);
 
-  wait(501 * 24 * HOUR);
-  await agent.refresh(tokens);
+  const now = vi.spyOn(Date, "now").mockReturnValue(later + 24 * HOUR);
+  onTestFinished(() => now.mockRestore());
+  for (const prune of accountPruners) while (await prune(database));
   expect([await count("connections"), await count("oauth_tokens")]).toEqual([0, 0]);
 });

@@ -31,7 +31,7 @@ export { narrow } from "./passes.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";
 export { ProductTokens } from "./product-tokens.ts";
-export { RETENTION_MS } from "./retention.ts";
+export { accountPruners, RETENTION_MS } from "./retention.ts";
 export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";

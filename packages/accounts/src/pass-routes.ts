@@ -3,15 +3,13 @@ import { LRUCache } from "lru-cache";
 import type { Accounts } from "./accounts.ts";
 import type { Authority } from "./authority.ts";
 import type { Caller } from "./caller.ts";
-import { narrow, type PassRequest, passRequest, prunePasses, savePass } from "./passes.ts";
+import { narrow, type PassRequest, passRequest, savePass } from "./passes.ts";
 
-const PRUNE_EVERY_MS = 1000;
 const MINUTE_MS = 60_000;
 /** Of bytes × minutes of life, in each minute. So it is also the most bytes that a tenant's live passes come to. */
 const MINTING_ALLOWANCE = 128 * 2 ** 20;
 
 export function passRoutes(accounts: Accounts): Route<Caller>[] {
-  let nextPruneAt = 0;
   const minted = new LRUCache<string, { total: number }>({ ttl: MINUTE_MS, ttlAutopurge: true });
 
   function countAgainstAllowance(pass: Authority): void {
@@ -38,11 +36,6 @@ export function passRoutes(accounts: Accounts): Route<Caller>[] {
         const maker = await caller.refresh();
         const pass = narrow(maker, accounts.authorityOf(maker), body);
         countAgainstAllowance(pass);
-        // Rows are only added here, so pruning here keeps pace with them and needs no timer.
-        if (performance.now() >= nextPruneAt) {
-          nextPruneAt = performance.now() + PRUNE_EVERY_MS;
-          await accounts.database.transaction(prunePasses);
-        }
         return accounts.database.transaction((transaction) => savePass(transaction, pass));
       },
     }),

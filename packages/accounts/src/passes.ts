@@ -17,7 +17,6 @@ const MAX_DEPTH = 5;
 const MAX_LIVE_PER_USER = 10_000;
 /** A pass's row holds its makers' lists as well as its own. */
 const MAX_ROW_LENGTH = 65_536;
-const MAX_PRUNED = 10_000;
 
 export const passRequest = withoutNulls(
   z.strictObject({
@@ -89,13 +88,6 @@ export async function savePass(transaction: Transaction, pass: Authority) {
     [hashSecret(token), tenant, user ?? "", stored, expiresAtMs],
   );
   return { id: own.id, token, expiresAt: new Date(expiresAtMs).toISOString() };
-}
-
-export async function prunePasses(transaction: Transaction): Promise<void> {
-  await transaction.run(
-    "DELETE FROM tollway_passes WHERE hash IN (SELECT hash FROM tollway_passes WHERE expires_at <= ? LIMIT ?)",
-    [Date.now(), MAX_PRUNED],
-  );
 }
 
 export async function getPass(reader: Reader, secretHash: string): Promise<Authority> {

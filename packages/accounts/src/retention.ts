@@ -1,3 +1,5 @@
+import { oldRows, type Pruner } from "@tollway/store";
+
 const DAY_MS = 86_400_000;
 
 /** How long things are kept. */
@@ -12,3 +14,17 @@ export const RETENTION_MS = {
   usedClient: 400 * DAY_MS,
   unusedClient: 30 * DAY_MS,
 };
+
+const expired = (table: string, key: string, keptMs = 0) =>
+  oldRows(table, key, "expires_at <= ?", () => [Date.now() - keptMs]);
+
+export const accountPruners: Pruner[] = [
+  expired("tollway_passes", "hash"),
+  expired("tollway_approvals", "seq", RETENTION_MS.approval),
+  // The clients' index starts with `is_used`.
+  oldRows("tollway_oauth_clients", "id", "is_used IN (0, 1) AND expires_at <= ?", () => [Date.now()]),
+  expired("tollway_oauth_requests", "id"),
+  expired("tollway_oauth_assertions", "id"),
+  expired("tollway_oauth_tokens", "hash"),
+  expired("tollway_connections", "id"),
+];

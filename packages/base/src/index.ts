@@ -23,7 +23,7 @@ export {
 export { isLoopback, type Location, location } from "./locations.ts";
 export { LastHour } from "./last-hour.ts";
 export type { Log } from "./log.ts";
-export { closestPattern, isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
+export { closestPattern, earliestId, isName, matchesPattern, NAME_RULE, newId } from "./names.ts";
 export { check, checkRequest, describeProblem, type Problem, suggest } from "./problems.ts";
 export { Download, type Page, pageLimit, type Route, route, Streamed, toPage } from "./routes.ts";
 export { tokenRates } from "./rate-fields.ts";

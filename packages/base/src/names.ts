@@ -7,10 +7,14 @@ const NAME = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
 
 export const isName = (text: string): boolean => NAME.test(text);
 
+/** What sorts before every id made at or after this time. */
+export const earliestId = (prefix: string, atMs: number): string =>
+  `${prefix}_${atMs.toString(36).padStart(9, "0")}`;
+
 /** Ids start with the time, so new rows land together in an index, and end with 80 random bits. */
 export function newId(prefix: string): string {
   const uuid = randomUUID();
-  return `${prefix}_${Date.now().toString(36).padStart(9, "0")}${uuid.slice(0, 8)}${uuid.slice(24)}`;
+  return `${earliestId(prefix, Date.now())}${uuid.slice(0, 8)}${uuid.slice(24)}`;
 }
 
 /** The key that is `name` itself, else the longest pattern that matches it. */

@@ -29,8 +29,9 @@ export {
   exportSchema,
   startExporter,
 } from "./export/index.ts";
-export { DELIVERY_RETENTION_MS } from "./export/prune.ts";
+export { DELIVERY_RETENTION_MS, exportPruners } from "./export/prune.ts";
 export { nearLimitsRoute } from "./near-limits.ts";
 export type { Recorder } from "./news.ts";
 export { reportRoutes, reportsSchema, usageRoutes } from "./reports/index.ts";
 export { chargesOfRuns, hasOpenCalls } from "./run-charges.ts";
+export { counterPruners } from "./old-counters.ts";

@@ -1,4 +1,5 @@
 import type { Schema } from "@tollway/store";
+import { HAS_AN_END, IS_OF_A_PASS, PASS_ID } from "./old-counters.ts";
 
 // Amounts are billionths of a dollar, and times are milliseconds since 1970.
 export const ledgerSchema: Schema = {
@@ -37,6 +38,8 @@ export const ledgerSchema: Schema = {
       `CREATE TABLE tollway_counters (
         owner ${keyText} NOT NULL, ends_at BIGINT NOT NULL, starts_at BIGINT NOT NULL,
         spent BIGINT NOT NULL, held BIGINT NOT NULL, PRIMARY KEY (owner, ends_at, starts_at)) ${clustered}`,
+      `CREATE INDEX tollway_counters_by_end ON tollway_counters (ends_at) WHERE ${HAS_AN_END}`,
+      `CREATE INDEX tollway_counters_of_passes ON tollway_counters (${PASS_ID}) WHERE ${IS_OF_A_PASS}`,
     ],
   ],
 };

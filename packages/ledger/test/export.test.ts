@@ -4,7 +4,7 @@ import { z } from "zod";
 import { startReceiver, startStripe } from "../../../test/support/billing.ts";
 import { emptyDatabase } from "../../../test/support/database.ts";
 import { eraseFromLedger } from "../src/erasure.ts";
-import { prune } from "../src/export/prune.ts";
+import { exportPruners } from "../src/export/prune.ts";
 import { exportConfig, exportRecorder, exportRoutes, startExporter } from "../src/index.ts";
 import { refund } from "../src/refunds.ts";
 import { budget, callerWith, demand, startNode, used } from "./fixture.ts";
@@ -94,7 +94,7 @@ test("an event too old for Stripe outlasts the retention, and is billed today on
   await outbox.spend(200);
   await outbox.deliver();
   passDays(8);
-  await prune(outbox.database, new AbortController().signal);
+  for (const prune of exportPruners) await prune(outbox.database);
   const kept = await outbox.list();
   expect(kept).toMatchObject([{ status: "failed", units: "1" }]);
   await outbox.act("retry", kept[0]);
@@ -155,7 +155,7 @@ test("a level is announced once in each period, and its user's name is then forg
   );
 
   passDays(9);
-  await prune(outbox.database, new AbortController().signal);
+  for (const prune of exportPruners) await prune(outbox.database);
   expect(await outbox.database.all("SELECT * FROM tollway_crossings")).toEqual([]);
 });
 

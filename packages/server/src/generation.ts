@@ -3,11 +3,11 @@ import { getTenant } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
 import { Gateway, reportPrices, reseal } from "@tollway/gateway";
 import { type Ledger, startExporter } from "@tollway/ledger";
-import { startPruning } from "@tollway/runs";
 import { findOrMakeAdminKeys } from "./config/admin-key.ts";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
 import type { Metrics } from "./metrics.ts";
+import { keepPruning } from "./pruning.ts";
 import { type Foundation, reconfigure, recordsOf, type Rooms } from "./rooms.ts";
 import type { ToolRoom } from "./tools/room.ts";
 import { topologyRoute } from "./topology/route.ts";
@@ -88,7 +88,7 @@ function runGeneration(config: Config, rooms: Rooms, secrets: string[], warnings
       rooms.secrets.rotate(secrets);
       ledger.reconfigure({ holdWaitMs: config.limits.holdWait, recorder: rooms.recorder });
       gateway.start();
-      stopPruning = startPruning(rooms.runs, rooms.memories, log);
+      stopPruning = keepPruning(rooms, log);
       exporter = await (exporting = startExporter(config, { database, log, billingIdOf }));
     },
     onEntry: () => exporter?.wake(),

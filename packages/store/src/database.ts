@@ -34,6 +34,8 @@ export interface Spelling {
   clustered: string;
   /** The database's own clock, in milliseconds since 1970. */
   nowMs: string;
+  /** Ends a SELECT that locks its rows, and leaves out those that another transaction has locked. */
+  skipLocked: string;
 }
 
 export interface Database extends Reader {

@@ -9,3 +9,4 @@ export {
 export { endDeadLeases, endLease, hasNoLease, renewLease } from "./leases.ts";
 export type { Schema } from "./migrations.ts";
 export { isPostgresUrl, openDatabase } from "./open.ts";
+export { oldRows, type Pruner, startPruning } from "./pruning.ts";

@@ -13,6 +13,7 @@ export const spelling: Spelling = {
   keyText: "TEXT",
   serialKey: "INTEGER PRIMARY KEY",
   clustered: "WITHOUT ROWID",
+  skipLocked: "",
   nowMs: "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
 };
 

@@ -3,7 +3,6 @@ import { hash } from "node:crypto";
 import { newId, scalar, TollwayError } from "@tollway/base";
 import type { Database, Transaction } from "@tollway/store";
 import type { Caller } from "../caller.ts";
-import { RETENTION_MS } from "../retention.ts";
 import { type Approval, type ApprovalRow, isoOf, showApproval } from "./rows.ts";
 
 /** The person is at the client, and answers now or not at all. */
@@ -11,7 +10,6 @@ const CONFIRM_WAIT_MS = 600_000;
 const MAX_ARGUMENT_BYTES = 256 * 1024;
 const MAX_PENDING_FOR_A_CALLER = 100;
 const MAX_PENDING_FOR_A_TENANT = 1000;
-const MAX_PRUNED = 100;
 
 export const approvalUrl = scalar(
   "an http:// or https:// URL, in which {id} stands for the approval",
@@ -107,12 +105,6 @@ export class Approvals {
     }
     await refuseIfTooMany(transaction, caller);
     const nowMs = Date.now();
-    // Rows are only added here, so pruning here keeps pace with them and needs no timer.
-    await transaction.run(
-      `DELETE FROM tollway_approvals WHERE id IN
-       (SELECT id FROM tollway_approvals WHERE expires_at < ? ORDER BY expires_at LIMIT ?)`,
-      [nowMs - RETENTION_MS.approval, MAX_PRUNED],
-    );
     const [row] = (await transaction.all<ApprovalRow>(
       `INSERT INTO tollway_approvals
        (id, tenant, user_id, credential, makers, kind, tool, arguments, digest, status, created_at, expires_at)

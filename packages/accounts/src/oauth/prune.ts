@@ -4,30 +4,21 @@ import type { Database } from "@tollway/store";
 const MAX_ANONYMOUS = 20_000;
 const MAX_PRUNED = 10_000;
 
-const TABLES = [
-  { table: "tollway_oauth_clients", key: "id", anonymous: "is_used = 0" },
-  { table: "tollway_oauth_requests", key: "id", anonymous: "tenant IS NULL" },
-  { table: "tollway_oauth_assertions", key: "id", anonymous: "TRUE" },
-  { table: "tollway_connections", key: "id" },
-  { table: "tollway_oauth_tokens", key: "hash" },
-];
+const ANONYMOUS = {
+  tollway_oauth_clients: "is_used = 0",
+  tollway_oauth_requests: "tenant IS NULL",
+  tollway_oauth_assertions: "TRUE",
+};
 
-/** Deletes what has expired, and what strangers have added over the limit. */
+/** Deletes what strangers have added over the limit. */
 export async function prune(database: Database): Promise<void> {
-  for (const { table, key, anonymous } of TABLES) {
-    const deleteWhere = (condition: string, params: number[]) =>
-      database.transaction((transaction) =>
-        transaction.run(
-          `DELETE FROM ${table} WHERE ${key} IN (SELECT ${key} FROM ${table} WHERE ${condition})`,
-          params,
-        ),
-      );
-    await deleteWhere("expires_at <= ? LIMIT ?", [Date.now(), MAX_PRUNED]);
-    if (anonymous) {
-      await deleteWhere(`${anonymous} ORDER BY expires_at DESC LIMIT ? OFFSET ?`, [
-        MAX_PRUNED,
-        MAX_ANONYMOUS,
-      ]);
-    }
+  for (const [table, isAnonymous] of Object.entries(ANONYMOUS)) {
+    await database.transaction((transaction) =>
+      transaction.run(
+        `DELETE FROM ${table} WHERE id IN
+         (SELECT id FROM ${table} WHERE ${isAnonymous} ORDER BY expires_at DESC LIMIT ? OFFSET ?)`,
+        [MAX_PRUNED, MAX_ANONYMOUS],
+      ),
+    );
   }
 }

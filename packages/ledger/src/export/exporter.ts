@@ -1,7 +1,5 @@
-import { messageOf } from "@tollway/base";
 import { Courier } from "./courier.ts";
-import { type Destination, HOUR_MS } from "./destination.ts";
-import { prune } from "./prune.ts";
+import type { Destination } from "./destination.ts";
 import type { ExporterOptions } from "./turn.ts";
 
 /** Finds retries that have come due, and what other processes have queued. */
@@ -29,29 +27,18 @@ export async function startCouriers(
   // A database that is away is reported by the ledger.
   await warnOfStrays(destinations, options).catch(() => {});
   const couriers = destinations.map((destination) => new Courier(destination, options));
-  const stopping = new AbortController();
-  let pruning: Promise<void> | undefined;
 
   function wake(): void {
     for (const courier of couriers) courier.wake();
   }
-  function startPruning(): void {
-    pruning ??= prune(options.database, stopping.signal)
-      .catch((error: unknown) =>
-        options.log.warn({ cause: messageOf(error) }, "Old deliveries were not pruned"),
-      )
-      .finally(() => (pruning = undefined));
-  }
-  const timers = [setInterval(wake, POLL_MS).unref(), setInterval(startPruning, HOUR_MS).unref()];
+  const timer = setInterval(wake, POLL_MS).unref();
   wake();
-  startPruning();
 
   return {
     wake,
     async stop() {
-      timers.forEach(clearInterval);
-      stopping.abort();
-      await Promise.all([pruning, ...couriers.map((courier) => courier.stop())]);
+      clearInterval(timer);
+      await Promise.all(couriers.map((courier) => courier.stop()));
     },
   };
 }

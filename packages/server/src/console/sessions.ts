@@ -89,7 +89,6 @@ export class Sessions {
 async function issue(transaction: Transaction, kind: typeof SESSION, operator: Operator): Promise<Session> {
   const token = newSecret(kind.prefix);
   const expiresAtMs = Date.now() + kind.lifeMs;
-  await transaction.run("DELETE FROM tollway_sessions WHERE expires_at <= ?", [Date.now()]);
   await transaction.run("INSERT INTO tollway_sessions (hash, key_proof, expires_at) VALUES (?, ?, ?)", [
     hashSecret(token),
     proofOf(token, operator),
