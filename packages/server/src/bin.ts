@@ -1,20 +1,4 @@
 #!/usr/bin/env node
-import { TollwayError } from "@tollway/base";
-import { program } from "./cli/program.ts";
-import { UserError } from "./user-error.ts";
+import { loadChunk } from "./chunks.ts";
 
-// A closed pipe, or a full disk under the log, must not take calls down with it.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(error instanceof UserError || error instanceof TollwayError ? error.message : error);
-  process.exitCode = 1;
-}
-
-// A tool module may have left a timer or a socket open, so the process is ended once its output is out.
-await Promise.all(
-  [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))),
-);
-process.exit();
+await (loadChunk("main.cjs") as typeof import("./cli/main.ts")).main();

@@ -1,9 +1,18 @@
 // oidc-provider, less the warning that it prints on Node 20, where the tests run all that Tollway uses of it.
-const { warn } = console;
-console.warn = (...parts: unknown[]) => {
-  if (!/oidc-provider.*Unsupported runtime/.test(String(parts[0]))) warn(...parts);
-};
+import { createRequire } from "node:module";
 
-export const { Provider, errors, interactionPolicy } = await import("oidc-provider").finally(() => {
-  console.warn = warn;
-});
+const require = createRequire(import.meta.url);
+
+function loadQuietly() {
+  const { warn } = console;
+  console.warn = (...parts: unknown[]) => {
+    if (!/oidc-provider.*Unsupported runtime/.test(String(parts[0]))) warn(...parts);
+  };
+  try {
+    return require("oidc-provider") as typeof import("oidc-provider");
+  } finally {
+    console.warn = warn;
+  }
+}
+
+export const { Provider, errors, interactionPolicy } = loadQuietly();
