@@ -1,9 +1,15 @@
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
 // Generous, since these only end a hung test: no test measures speed.
 const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
+
+const common = {
+  ...patience,
+  execArgv: ["--require", join(import.meta.dirname, "test/support/lazy-wasm.cjs")],
+};
 
 /** With no earlier run to go by, vitest starts the largest files first. These are small, and would end last, alone. */
 const SLOW = /\/(install|model-servers|docs|crash)\.test\.ts$/;
@@ -24,11 +30,11 @@ export default defineConfig({
     teardownTimeout: 60_000,
     projects: [
       {
-        test: { ...patience, name: "quick", include: ["packages/*/test/*.test.ts", "test/*.test.ts"] },
+        test: { ...common, name: "quick", include: ["packages/*/test/*.test.ts", "test/*.test.ts"] },
       },
       {
         test: {
-          ...patience,
+          ...common,
           name: "real",
           // Whatever touches the database runs a second time, on PostgreSQL.
           include: [

@@ -10,11 +10,17 @@ import { emptyDatabase, tempFolder } from "./database.ts";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = join(ROOT, "dist/server/src/bin.js");
 export const ADMIN_KEY = "admin-key-of-the-tests";
+const LAZY_WASM = join(ROOT, "test/support/lazy-wasm.cjs");
 
 /** Starts a program with nothing of this machine's environment. */
 export function start(program, args, { cwd, env } = {}) {
   const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
-  const child = spawn(program, args, { cwd, env: { PATH, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const NODE_OPTIONS = `--require=${JSON.stringify(LAZY_WASM)} ${env?.NODE_OPTIONS ?? ""}`;
+  const child = spawn(program, args, {
+    cwd,
+    env: { PATH, ...env, NODE_OPTIONS },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
