@@ -42,7 +42,7 @@ export class Gateway {
   readonly #settings: GatewayConfig["providers"];
   readonly #startedAt = new Date();
   #openRequests = 0;
-  #successor: Gateway | undefined;
+  #successor: (() => Gateway) | undefined;
   #onIdle: (() => void) | undefined;
 
   private constructor(road: Road, own: OwnModels, settings: GatewayConfig["providers"]) {
@@ -90,7 +90,7 @@ export class Gateway {
   }
 
   /** Passes on the requests that have not begun, and resolves when those that have are over. */
-  handOver(successor: Gateway): Promise<void> {
+  handOver(successor: () => Gateway): Promise<void> {
     this.#successor = successor;
     return new Promise((resolve) => (this.#openRequests === 0 ? resolve() : (this.#onIdle = resolve)));
   }
@@ -100,7 +100,7 @@ export class Gateway {
     const handler = this.#route(method, path);
     if (!handler) return undefined;
     return async (caller, incoming, response) => {
-      if (this.#successor) return this.#successor.handlerFor(method, path)?.(caller, incoming, response);
+      if (this.#successor) return this.#successor().handlerFor(method, path)?.(caller, incoming, response);
       this.#openRequests++;
       try {
         await handler(caller, incoming, response);

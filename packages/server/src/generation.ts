@@ -1,8 +1,8 @@
 // What is made from one config. Opening it changes nothing, so a config that fails halfway leaves no trace.
 import { getTenant } from "@tollway/accounts";
-import type { Log } from "@tollway/base";
 import { Gateway, reportPrices, reseal } from "@tollway/gateway";
 import { type Ledger, startExporter } from "@tollway/ledger";
+import type { Logger } from "pino";
 import { findOrMakeAdminKeys } from "./config/admin-key.ts";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
@@ -18,18 +18,19 @@ export interface Lasting {
   ledger: Ledger;
   tools: ToolRoom;
   metrics: Metrics;
-  log: Log;
+  log: Logger;
   listeningAt: () => string;
 }
 
 export interface Generation {
   config: Config;
   rooms: Rooms;
+  secrets: string[];
   /** Puts its config in force at once. Resolves when the work that no request asks for has begun. */
   start(): Promise<void>;
   onEntry(): void;
   /** Lets the calls that it has begun finish, and closes. */
-  retire(successor: Generation): Promise<void>;
+  retire(successor: () => Gateway): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -64,12 +65,18 @@ export async function openGeneration(
     adminKeys,
     readKeys: config.readKey ?? [],
   };
-  return runGeneration(config, rooms, secrets, [...config.warnings, ...unpriced]);
+  return runGeneration(config, rooms, log, secrets, [...config.warnings, ...unpriced]);
 }
 
 /** Apart from the opening, so that nothing here holds on to the previous generation. */
-function runGeneration(config: Config, rooms: Rooms, secrets: string[], warnings: string[]): Generation {
-  const { database, gateway, ledger, log } = rooms;
+function runGeneration(
+  config: Config,
+  rooms: Rooms,
+  log: Logger,
+  secrets: string[],
+  warnings: string[],
+): Generation {
+  const { database, gateway, ledger } = rooms;
   const billingIdOf = async (id: string) => (await getTenant(database, id)).settings.billingId ?? id;
   let exporting: ReturnType<typeof startExporter> | undefined;
   let exporter: Awaited<typeof exporting>;
@@ -82,7 +89,9 @@ function runGeneration(config: Config, rooms: Rooms, secrets: string[], warnings
   return {
     config,
     rooms,
+    secrets,
     async start() {
+      log.level = config.logLevel;
       for (const warning of warnings) log.warn({}, warning);
       reconfigure(rooms, config);
       rooms.secrets.rotate(secrets);
@@ -93,7 +102,7 @@ function runGeneration(config: Config, rooms: Rooms, secrets: string[], warnings
     },
     onEntry: () => exporter?.wake(),
     async retire(successor) {
-      await Promise.all([stopChores(), gateway.handOver(successor.rooms.gateway)]);
+      await Promise.all([stopChores(), gateway.handOver(successor)]);
       await close();
     },
     close,

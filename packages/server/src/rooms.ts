@@ -62,7 +62,7 @@ import {
 import { type Database, isPostgresUrl, openDatabase } from "@tollway/store";
 import type { Catalog, McpEndpoint } from "@tollway/tools";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
-import { type Config, localUrl } from "./config/load.ts";
+import { type Config, localUrl, publicUrlOf } from "./config/load.ts";
 import { consoleSchema } from "./console/schema.ts";
 import type { Metrics } from "./metrics.ts";
 import type { TaggedCaller } from "./tools/endpoint.ts";
@@ -150,7 +150,7 @@ export function reconfigure({ accounts, runs, memories }: Foundation, config: Co
 
 export function recordsOf(config: Config, foundation: Foundation, listeningAt: () => string): Records {
   const { database, accounts, runs, memories, secrets } = foundation;
-  const configuredUrl = config.publicUrl?.replace(/\/+$/, "");
+  const configuredUrl = publicUrlOf(config);
   const publicUrl = () => configuredUrl ?? listeningAt();
   const egress = new Egress(config.egress.allow);
   const ownModels = new OwnModels(database, secrets, egress);

@@ -6,13 +6,15 @@ import type { Log } from "@tollway/base";
 import { type Entry, exportRecorder, Ledger, showEntry } from "@tollway/ledger";
 import { Scheduler } from "@tollway/runs";
 import type { ToolSource } from "@tollway/tools";
-import { pino } from "pino";
+import { announceStart, type Facts } from "./announcements.ts";
 import { adminKeyFile } from "./config/admin-key.ts";
 import { findOrMakeKeys } from "./config/kept-keys.ts";
 import type { Config } from "./config/load.ts";
 import { type Generation, type Lasting, openGeneration, resealAll } from "./generation.ts";
 import { Front } from "./http/front.ts";
+import { createLog } from "./log.ts";
 import { Metrics } from "./metrics.ts";
+import { Reloader } from "./reloader.ts";
 import { openFoundation } from "./rooms.ts";
 import { hostOfRuns } from "./run-host.ts";
 import { prepareTools } from "./tools/room.ts";
@@ -24,20 +26,35 @@ const LAST_WORDS_MS = 1000;
 export interface Server {
   url: string;
   log: Log;
+  metrics: Metrics;
+  reloader: Reloader;
+  /** Resolves once other MCP servers have been tried. If it rejects, the server has stopped. */
+  ready: Promise<void>;
+  facts: () => Facts;
   /** Lets calls finish for up to `limits.shutdownWait`, or until `hurry`. False if an entry could not be written. */
   stop(hurry?: Promise<unknown>): Promise<boolean>;
 }
 
+interface Options {
+  builtInTools?: ToolSource[];
+  /** Asked just before listening, for a port in place of the config's. */
+  choosePort?: () => Promise<number>;
+}
+
 export async function startServer(config: Config, builtInTools: ToolSource[] = []): Promise<Server> {
-  const log = pino(
-    {
-      level: config.logLevel,
-      timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (level) => ({ level }) },
-    },
-    process.stdout,
-  );
-  const tools = await prepareTools(config, builtInTools);
+  const server = await openServer(config, { builtInTools });
+  await server.ready;
+  announceStart(server.log, server.facts());
+  return server;
+}
+
+/** Resolves as soon as it listens. `config` is only the first: the one in force is the reloader's. */
+export async function openServer(
+  config: Config,
+  { builtInTools = [], choosePort }: Options = {},
+): Promise<Server> {
+  const log = createLog(config.logLevel);
+  const tools = await prepareTools(config, builtInTools, log);
   // Before the database, which may be in the same private folder.
   findOrMakeKeys(config, "adminKey");
   findOrMakeKeys(config, "secret");
@@ -68,6 +85,11 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   await current.start();
   await resealAll(current.rooms);
   const front = new Front(current.rooms);
+  const reloader = new Reloader(current, lasting, (next) => {
+    current = next;
+    front.moveTo(next.rooms);
+  });
+  metrics.gauge("config_reload_ok", "0 if the last reload was refused", () => Number(reloader.isOk));
   const scheduler = new Scheduler(
     runs,
     memories,
@@ -76,11 +98,12 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
   metrics.gauge("active_runs", "Hosted runs that this node is working on", () => scheduler.activeRuns);
 
   async function stop(hurry: Promise<unknown> = new Promise(() => {})): Promise<boolean> {
-    const drained = Promise.all([front.drain(), scheduler.leave(config.limits.shutdownWait / 2)]);
+    const { shutdownWait } = current.config.limits;
+    const drained = Promise.all([front.drain(), scheduler.leave(shutdownWait / 2)]);
     tools.drain();
     // A call whose client has left may still be open, reading on to its usage.
     const idle = drained.then(() => ledger.whenIdle());
-    await Promise.race([idle, hurry, after(config.limits.shutdownWait)]);
+    await Promise.race([idle, hurry, after(shutdownWait)]);
     scheduler.suspend();
     current.rooms.gateway.quiesce();
     const isWhole = await ledger.stop();
@@ -88,27 +111,30 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
     await Promise.race([drained, after(LAST_WORDS_MS)]);
     front.dropConnections();
     await scheduler.close();
-    await current.close();
+    await reloader.close();
     await database.close();
     return isWhole;
   }
 
-  try {
-    url = await front.listen(config.listen);
-    await tools.open(current.rooms);
-  } catch (error) {
-    await stop();
+  async function stopAndThrow(error: unknown): Promise<never> {
+    if (!reloader.isStopping) await stop();
     throw error;
   }
-  scheduler.start();
-  announce(log, config, url);
+
+  const port = (await choosePort?.().catch(stopAndThrow)) ?? config.listen.port;
+  url = await front.listen({ ...config.listen, port }).catch(stopAndThrow);
   return {
     url,
     log,
+    metrics,
+    reloader,
+    ready: tools.open(current.rooms, url).then(() => scheduler.start(), stopAndThrow),
+    facts: () => factsOf(current.config, url),
     async stop(hurry) {
       log.info({ openCalls: ledger.openCalls }, "Draining");
+      reloader.isStopping = true;
       front.leave();
-      await Promise.race([after(config.limits.shutdownDelay), hurry ?? new Promise(() => {})]);
+      await Promise.race([after(current.config.limits.shutdownDelay), hurry ?? new Promise(() => {})]);
       const isWhole = await stop(hurry);
       log.info({}, "Stopped");
       return isWhole;
@@ -118,14 +144,9 @@ export async function startServer(config: Config, builtInTools: ToolSource[] = [
 
 const after = (ms: number) => sleep(ms, undefined, { ref: false });
 
-function announce(log: Log, config: Config, url: string): void {
-  const testProviders = Object.keys(config.providers).filter(
-    (name) => config.providers[name]?.type === "test",
-  );
-  for (const provider of testProviders)
-    log.info({ provider }, "This is the test provider: its replies are scripted");
-  log.info(
-    { url, version, adminKeyFile: config.adminKey ? undefined : adminKeyFile(config) },
-    `Listening at ${url}`,
-  );
-}
+const factsOf = (config: Config, url: string): Facts => ({
+  url,
+  version,
+  adminKeyFile: config.adminKey ? undefined : adminKeyFile(config),
+  testProviders: Object.keys(config.providers).filter((name) => config.providers[name]?.type === "test"),
+});

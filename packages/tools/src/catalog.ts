@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { mayUse, type ToolCaller } from "./caller.ts";
 import type { CatalogTool } from "./catalog-tool.ts";
 import { CALL_TOOL, SEARCH_TOOLS } from "./search.ts";
@@ -29,13 +30,15 @@ export interface Catalog {
 export function createCatalog(sources: ToolSource[], { strict = false } = {}): Catalog {
   const read = new Map(sources.map((source) => [source, readSource(source, strict)]));
   const listeners: (() => void)[] = [];
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
   let merged = merge(read, strict);
 
   function update(source: ToolSource, isStrict: boolean): void {
     merged = merge(read.set(source, readSource(source, isStrict)), isStrict);
     for (const listener of listeners) listener();
   }
-  const follow = (source: ToolSource) => source.watch?.(() => update(source, false));
+  const follow = (source: ToolSource) => source.watch?.(() => update(source, false), closing.signal);
   for (const source of sources) follow(source);
 
   return {
@@ -56,6 +59,7 @@ export function createCatalog(sources: ToolSource[], { strict = false } = {}): C
     },
     watch: (listener) => void listeners.push(listener),
     async close() {
+      closing.abort();
       await Promise.allSettled([...read.keys()].map(async (source) => source.close?.()));
     },
   };

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate } from "node:timers/promises";
 import { toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler } from "@modelcontextprotocol/server";
+import { createMcpHandler, type LoggingLevel } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
 import type { ApprovalKeeper } from "./approval.ts";
 import type { ToolCaller } from "./caller.ts";
@@ -27,6 +27,8 @@ interface McpEndpointOptions<Caller> {
   version?: string;
   /** Exact origins, such as `https://app.example.com`. A request from any other gets 403. */
   allowedOrigins?: string[];
+  /** Lets clients listen for changes even with no live source, as they should if the catalog may be replaced. */
+  listChanged?: boolean;
   /** Hears of faults on the host's side, such as a failed `settle`; not of a tool's or a client's errors. */
   onError?: (error: unknown) => void;
 }
@@ -36,6 +38,8 @@ export interface McpEndpoint<Caller extends ToolCaller = ToolCaller> {
   handle(req: IncomingMessage, res: ServerResponse, caller: Caller): Promise<void>;
   /** The same for an app that deals in `Request` and `Response`. The body must still be unread. */
   fetch(request: Request, caller: Caller): Promise<Response>;
+  /** Serves another catalog at once, and tells the clients that listen. Resolves when the old one can be closed. */
+  replace(options: McpEndpointOptions<Caller>): Promise<void>;
   /** Ends the streams of change events, which would hold up a shutdown, and opens no more. Calls go on. */
   drain(): void;
   /** Refuses new requests and ends the calls in flight. Resolves once they are all settled. */
@@ -50,26 +54,43 @@ const admitAll = async () => ({ id: `call_${randomUUID()}`, settle: async () => 
 export function createMcpEndpoint<Caller extends ToolCaller>(
   options: McpEndpointOptions<Caller>,
 ): McpEndpoint<Caller> {
-  const { catalog, admit = admitAll, approvals = memoryApprovals(), allowedOrigins = [], onError } = options;
   const closing = new AbortController();
-  const inFlight = new Set<Promise<unknown>>();
-  const serving: Serving<Caller> = {
-    info: { name: options.name ?? "tollway", version: options.version ?? "0.0.0" },
-    catalog,
-    isLive: catalog.sources.some((source) => "watch" in source),
-    libraries: catalog.sources.flatMap(({ library }) => library ?? []),
-    logLevels: new LRUCache({ maxSize: MAX_LOG_LEVELS_KEPT, sizeCalculation: () => 1 }),
+  const shared = {
+    logLevels: new LRUCache<string, LoggingLevel>({ maxSize: MAX_LOG_LEVELS_KEPT, sizeCalculation: () => 1 }),
     cancellations: new Cancellations(),
-    host: { catalog, admit, approvals, closing: closing.signal, report: (error) => onError?.(error) },
-    track(work) {
-      inFlight.add(work);
-      return work.finally(() => inFlight.delete(work));
-    },
   };
+  const ownApprovals = memoryApprovals();
+  const inFlight = new Map<Promise<unknown>, Catalog>();
+
+  function servingOf(given: McpEndpointOptions<Caller>): Serving<Caller> {
+    const { catalog, admit = admitAll, approvals = ownApprovals, onError } = given;
+    return {
+      ...shared,
+      info: { name: given.name ?? "tollway", version: given.version ?? "0.0.0" },
+      catalog,
+      isLive: given.listChanged === true || catalog.sources.some((source) => "watch" in source),
+      libraries: catalog.sources.flatMap(({ library }) => library ?? []),
+      host: { catalog, admit, approvals, closing: closing.signal, report: (error) => onError?.(error) },
+      track(work) {
+        inFlight.set(work, catalog);
+        return work.finally(() => inFlight.delete(work));
+      },
+    };
+  }
+  let serving = servingOf(options);
+  let changes = serving.isLive ? new Changes(serving) : undefined;
+
+  /** The extra turn lets a request that is on its way through the SDK begin, and the last results be sent. */
+  async function whenOver(isAwaited: (catalog: Catalog) => boolean): Promise<void> {
+    const awaited = () => [...inFlight].flatMap(([work, catalog]) => (isAwaited(catalog) ? [work] : []));
+    do {
+      await Promise.allSettled(awaited());
+      await setImmediate();
+    } while (awaited().length > 0);
+  }
 
   // `authInfo` is the SDK's only way to carry something from a request to the factory.
   const mcp = createMcpHandler(({ authInfo }) => serverFor(serving, authInfo?.extra?.caller as Caller));
-  const changes = serving.isLive ? new Changes(serving) : undefined;
 
   async function answer(request: Request, { body }: Message, caller: Caller): Promise<Response> {
     const stream = changes?.concerns(request, body) && (await changes.answer(request, body, caller));
@@ -89,7 +110,7 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
     if (changes && method === "GET" && "status" in read && read.status === 405) read = { body: undefined };
     if (!("body" in read)) return read;
     if (closing.signal.aborted) return { status: 503, message: "The server is stopping." };
-    if (caller.scopeChallenge && needsWriting(catalog, caller, read.body)) {
+    if (caller.scopeChallenge && needsWriting(serving.catalog, caller, read.body)) {
       const message = "This connection is read-only. Connect again, and allow changes.";
       return { status: 403, message, headers: { "www-authenticate": caller.scopeChallenge } };
     }
@@ -98,7 +119,7 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
 
   return {
     async handle(req, res, caller) {
-      const read = screen(await readNodeRequest(req, allowedOrigins), caller, req.method);
+      const read = screen(await readNodeRequest(req, options.allowedOrigins ?? []), caller, req.method);
       if (res.destroyed) return;
       if (!("body" in read)) {
         const { status, headers, text } = toReply(read);
@@ -109,10 +130,23 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
     },
 
     async fetch(request, caller) {
-      const read = screen(await readWebRequest(request, allowedOrigins), caller, request.method);
+      const read = screen(
+        await readWebRequest(request, options.allowedOrigins ?? []),
+        caller,
+        request.method,
+      );
       if ("body" in read) return answer(request, read, caller);
       const { text, ...init } = toReply(read);
       return new Response(text, init);
+    },
+
+    replace(next) {
+      const { catalog } = serving;
+      options = next;
+      serving = servingOf(next);
+      if (changes) changes.moveTo(serving);
+      else if (serving.isLive) changes = new Changes(serving);
+      return whenOver((used) => used === catalog);
     },
 
     drain: () => changes?.drain(),
@@ -120,11 +154,7 @@ export function createMcpEndpoint<Caller extends ToolCaller>(
     async close() {
       changes?.drain();
       closing.abort();
-      // The extra turn lets the SDK send the last results, which closing it would drop.
-      do {
-        await Promise.allSettled(inFlight);
-        await setImmediate();
-      } while (inFlight.size > 0);
+      await whenOver(() => true);
       await mcp.close();
     },
   };

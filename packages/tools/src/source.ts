@@ -39,9 +39,9 @@ export interface ToolSource extends SourceSettings {
   outage?: string | undefined;
   /**
    * Makes the source live: `tools` and `warnings` are read again at each change, and a mistake in
-   * them is a warning that costs only its own tool.
+   * them is a warning that costs only its own tool. `until` aborts when the catalog is closed.
    */
-  watch?(onChange: () => void): void;
+  watch?(onChange: () => void, until: AbortSignal): void;
   /** Those in force, for a source that has limits of its own. Times are in milliseconds, and sizes in bytes. */
   limits?: Readonly<Record<string, number>>;
   /** Its resources and prompts. For the endpoint. */

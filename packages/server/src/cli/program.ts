@@ -6,6 +6,7 @@ import { addDeliveryCommands } from "./delivery-commands.ts";
 import { addEvalCommand } from "./eval-command.ts";
 import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
 import { addRunCommand } from "./run/command.ts";
+import { serverSignals } from "./signals.ts";
 import { addUsageCommand } from "./usage-command.ts";
 
 export const program = new Command("tollway")
@@ -57,8 +58,11 @@ program
   .option("--admin-key <key>", "the admin or read key for --url (default: $TOLLWAY_ADMIN_KEY)")
   .action(async (options) => (await import("../topology/command.ts")).printTopology(options));
 
-withConfig("serve", "serve until SIGTERM or Ctrl-C, then drain").action(async ({ config }) =>
-  (await import("./serve.ts")).serve(config),
+withConfig("serve", "serve until SIGTERM or Ctrl-C, then drain; SIGHUP reloads the config").action(
+  async ({ config }) => {
+    const signals = serverSignals();
+    await (await import("./serve.ts")).serve(config, signals);
+  },
 );
 
 addRunCommand(program);

@@ -17,3 +17,31 @@ export function stopSignals(): { first: Promise<void>; second: Promise<void> } {
     ),
   };
 }
+
+/**
+ * Takes over SIGHUP, and returns the way to say what it does. Reloads never overlap: the signals that
+ * come before that, or during one, bring one more.
+ */
+function reloadSignals(): (reload: () => Promise<void>) => void {
+  let reload: (() => Promise<void>) | undefined;
+  let isDue = false;
+  let isBusy = false;
+  async function work(): Promise<void> {
+    if (!reload || isBusy) return;
+    for (isBusy = true; isDue; await reload()) isDue = false;
+    isBusy = false;
+  }
+  process.on("SIGHUP", () => {
+    isDue = true;
+    void work();
+  });
+  return (given) => {
+    reload = given;
+    void work();
+  };
+}
+
+/** Taken over before the server's code is loaded, so that an early one does not kill the process. */
+export const serverSignals = () => ({ ...stopSignals(), onReload: reloadSignals() });
+
+export type ServerSignals = ReturnType<typeof serverSignals>;

@@ -4,6 +4,7 @@ import { check, isLoopback, matchesPattern, type Problem, quote, suggest } from 
 import { gatewayErrors, modelNamesOf } from "@tollway/gateway";
 import { isPostgresUrl } from "@tollway/store";
 import { UserError } from "../user-error.ts";
+import type { ConfigFiles } from "./files.ts";
 import { configSchema, type Settings } from "./schema.ts";
 import { readSource, type Source } from "./source.ts";
 
@@ -105,9 +106,11 @@ export function toConfig({ data, describe }: Source, directory: string): Config 
   return { ...settings, database, directory, warnings, describe };
 }
 
-export function loadConfig(file: string, environment = process.env): Config {
-  return toConfig(readSource(file, environment), resolve(dirname(file)));
+export function loadConfig(file: string, environment = process.env, files?: ConfigFiles): Config {
+  return toConfig(readSource(file, environment, undefined, files), resolve(dirname(file)));
 }
+
+export const publicUrlOf = ({ publicUrl }: Settings): string | undefined => publicUrl?.replace(/\/+$/, "");
 
 /** Where a client on this machine reaches a server that listens at this address. */
 export function localUrl({ host, port }: Settings["listen"]): string {

@@ -1,13 +1,11 @@
 // Turns a config file into plain data, and can say on which line each part of it stands.
-import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import { describeProblem, messageOf, type Problem } from "@tollway/base";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { UserError } from "../user-error.ts";
+import { readConfigFiles } from "./files.ts";
 import { explain } from "./syntax.ts";
-import { readText } from "./text.ts";
 import { resolveValues } from "./values.ts";
-import { readVariables } from "./variables.ts";
+import { variablesOf } from "./variables.ts";
 
 const MAX_ALIASES = 10_000;
 
@@ -47,16 +45,12 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
 
 const startOf = (node: unknown) => (isNode(node) && node.range?.[0]) || 0;
 
-function missingFile(file: string): UserError {
-  const stem = file.replace(/\.(ya?ml|json)$/, "");
-  const other = ["yaml", "yml", "json"].map((extension) => `${stem}.${extension}`).find(existsSync);
-  const help = other ? `For ${other}, add --config ${other}.` : '"tollway init" writes one.';
-  return new UserError(`${file}: there is no such file. ${help}`);
-}
-
-export function readSource(file: string, environment: NodeJS.ProcessEnv, kind = CONFIG): Source {
-  if (!existsSync(file)) throw missingFile(file);
-  const text = readText(file);
+export function readSource(
+  file: string,
+  environment: NodeJS.ProcessEnv,
+  kind = CONFIG,
+  { text, dotenv } = readConfigFiles(file),
+): Source {
   const lines = text.split("\n");
   const lineCounter = new LineCounter();
   const place = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
@@ -73,7 +67,7 @@ export function readSource(file: string, environment: NodeJS.ProcessEnv, kind = 
 
   const complaints = new Set<string>();
   const references = resolveValues(document, {
-    variables: readVariables(dirname(file), environment),
+    variables: variablesOf(dotenv, environment),
     isData: kind.isData,
     lineOf: (node) => lineAt(startOf(node)),
     complain: (node, message) => void complaints.add(`${place(startOf(node))}: ${message}`),

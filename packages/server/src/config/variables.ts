@@ -1,18 +1,13 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { parse as parseDotenv } from "dotenv";
-import { readText } from "./text.ts";
 
 // `$${` is a literal `${`. The last branch catches a reference that is not well formed.
 const REFERENCE = /\$\$\{|\$\{([a-z_]\w*)(?::-((?:(?!\$\{)[^}])*))?\}|\$\{/gi;
 
-/** The environment, laid over the .env in `directory`. */
-export function readVariables(directory: string, environment: NodeJS.ProcessEnv): NodeJS.Dict<string> {
-  const file = join(directory, ".env");
-  // Python projects often have a folder by this name.
-  const exists = statSync(file, { throwIfNoEntry: false })?.isFile();
-  return { ...(exists ? parseDotenv(readText(file)) : {}), ...environment };
-}
+/** The environment, laid over the text of a .env. */
+export const variablesOf = (dotenv: string, environment: NodeJS.ProcessEnv): NodeJS.Dict<string> => ({
+  ...parseDotenv(dotenv),
+  ...environment,
+});
 
 export function substitute(
   text: string,

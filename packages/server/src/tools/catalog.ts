@@ -11,6 +11,7 @@ import { findKeys } from "../config/kept-keys.ts";
 import { type Config, idleNames, resolvePath } from "../config/load.ts";
 import { UserError } from "../user-error.ts";
 import { kindOf, type SourceConfig, type SourceKind } from "./config.ts";
+import type { KeptSources } from "./kept-sources.ts";
 import { locationOfSource } from "./location.ts";
 import { importTools } from "./module.ts";
 
@@ -50,6 +51,7 @@ function load(
   token: Loading["token"],
   isWanted: (kind: SourceKind) => boolean,
   log?: Loading["log"],
+  kept?: KeptSources,
 ) {
   const loading = { directory: config.directory, token, secrets: () => findKeys(config, "secret"), log };
   const wanted = Object.entries(config.tools).filter(([, settings]) => isWanted(kindOf(settings)));
@@ -57,7 +59,8 @@ function load(
     const kind = kindOf(settings);
     try {
       const loader = loaders[kind] as Loader<SourceKind>;
-      return await loader({ ...settings, name, location: locationOfSource(settings) }, loading);
+      const open = () => loader({ ...settings, name, location: locationOfSource(settings) }, loading);
+      return await (kept ? kept.share([name, settings, loading.secrets(), config.publicUrl], open) : open());
     } catch (error) {
       const message = `cannot be loaded: ${messageOf(error)}`;
       throw new UserError(config.describe({ path: ["tools", name, kind], message }));
@@ -111,13 +114,14 @@ export async function connectServers(
   config: Config,
   token: Loading["token"],
   catalog: Catalog,
-  log?: Log,
+  log?: Loading["log"],
+  kept?: KeptSources,
 ): Promise<void> {
-  const loading = load(config, token, (kind) => kind === "mcp", log);
+  const loading = load(config, token, (kind) => kind === "mcp", log, kept);
   if (loading.length === 0) return;
   // Dying of a signal would skip the exit handler, which ends the programs that were started.
   const exit = () => process.exit(1);
-  process.on("SIGINT", exit).on("SIGTERM", exit);
+  if (process.listenerCount("SIGTERM") === 0) process.on("SIGINT", exit).on("SIGTERM", exit);
   await addAll(config, catalog, loading).finally(() => process.off("SIGINT", exit).off("SIGTERM", exit));
 }
 

@@ -14,13 +14,17 @@ export interface TaggedCaller extends Caller {
 
 const NO_COST = new Rates({ call: "0" });
 
-export function meteredEndpoint(
+export const meteredEndpoint = (catalog: Catalog, neighbours: Neighbours) =>
+  createMcpEndpoint(meteredOptions(catalog, neighbours));
+
+export function meteredOptions(
   catalog: Catalog,
   { ledger, approvals, corsOrigins, log, metrics }: Neighbours,
-): McpEndpoint<TaggedCaller> {
-  return createMcpEndpoint<TaggedCaller>({
+): Parameters<McpEndpoint<TaggedCaller>["replace"]>[0] {
+  return {
     catalog,
     version,
+    listChanged: true,
     approvals,
     allowedOrigins: corsOrigins,
     onError: (error) => log.error({ err: error }, "A tool call failed inside Tollway"),
@@ -64,5 +68,5 @@ export function meteredEndpoint(
         },
       };
     },
-  });
+  };
 }

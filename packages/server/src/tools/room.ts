@@ -1,81 +1,93 @@
-// The tools' life in the server. With none in the config, nothing is loaded until /mcp is first asked for.
+// The tools' life in the server. One endpoint serves one set of tools after another, so its streams outlast a reload.
 import type { Log } from "@tollway/base";
 import type { Ledger } from "@tollway/ledger";
 import type { Catalog, McpEndpoint, ToolSource } from "@tollway/tools";
 import type { Config } from "../config/load.ts";
 import type { Metrics } from "../metrics.ts";
 import type { Records } from "../rooms.ts";
-import type { Loading } from "./catalog.ts";
 import type { TaggedCaller } from "./endpoint.ts";
+import { KeptSources } from "./kept-sources.ts";
+import { type Supplies, ToolSet } from "./set.ts";
 
 export type Neighbours = Records & { ledger: Ledger; log: Log; metrics: Metrics };
 
 export interface ToolRoom {
-  /** Once Tollway listens: connects to other MCP servers. */
-  open(neighbours: Neighbours): Promise<void>;
+  /** Once Tollway listens at `url`: connects to other MCP servers. */
+  open(neighbours: Neighbours, url: string): Promise<void>;
   endpoint: () => Promise<McpEndpoint<TaggedCaller>>;
   /** As it is now. */
   catalog: () => Promise<Catalog>;
   /** Those that are loaded so far. */
   sources: () => Catalog["sources"];
+  /** Another config's tools, ready to take over. If it rejects, nothing is left open. */
+  prepare(config: Config): Promise<ToolSet>;
+  /** Serves them from now on. Resolves when the calls to the earlier ones have ended, and those are closed. */
+  replace(next: ToolSet, neighbours: Neighbours): Promise<void>;
   /** Ends the streams that clients hold open. */
   drain(): void;
   close(): Promise<void>;
 }
 
-/** Rejects for a broken tool, which should stop the start and not a customer's first call. */
-export async function prepareTools(config: Config, builtIn: ToolSource[]): Promise<ToolRoom> {
-  let arrive: (neighbours: Neighbours) => void;
-  const arrived = new Promise<Neighbours>((resolve) => (arrive = resolve));
-  const token: Loading["token"] = async (caller, audience) => {
-    const { productTokens, publicUrl } = await arrived;
-    return productTokens.sign({ issuer: publicUrl(), audience, caller });
-  };
-  const later =
-    (level: keyof Log): Log[keyof Log] =>
-    (fields, message) =>
-      void arrived.then(({ log }) => log[level](fields, message));
-  const log = { info: later("info"), warn: later("warn") };
-  const load = async () => (await import("./catalog.ts")).loadCatalog(config, token, { builtIn, log });
-  const isConfigured = Object.keys(config.tools).length > 0;
-  let catalog = isConfigured ? await load() : undefined;
+export async function prepareTools(config: Config, builtIn: ToolSource[], log: Log): Promise<ToolRoom> {
+  let onListening: (signing: Awaited<Supplies["signing"]>) => void;
+  const signing: Supplies["signing"] = new Promise((resolve) => (onListening = resolve));
+  const supplies: Supplies = { builtIn, kept: new KeptSources(), log, signing };
+  let set = await ToolSet.load(config, supplies);
+  let neighbours: Neighbours;
   let serving: Promise<McpEndpoint<TaggedCaller>> | undefined;
+  let served: McpEndpoint<TaggedCaller> | undefined;
+
+  /** With the set that is in force by the time that it is loaded. */
+  async function load() {
+    const making = await import("./endpoint.ts");
+    for (;;) {
+      const loading = set;
+      const catalog = await loading.connect();
+      if (loading === set) return { ...making, catalog };
+    }
+  }
 
   async function serve() {
-    const { connectServers, warningsOf } = await import("./catalog.ts");
-    const { meteredEndpoint } = await import("./endpoint.ts");
-    const neighbours = await arrived;
-    catalog ??= await load();
-    await connectServers(config, token, catalog, neighbours.log);
-    logWarnings(neighbours.log, catalog, (current) => warningsOf(config, current));
-    return meteredEndpoint(catalog, neighbours);
+    const { meteredEndpoint, catalog } = await load();
+    served = meteredEndpoint(catalog, neighbours);
+    await set.logWarnings();
+    return served;
   }
 
   const endpoint = () => (serving ??= serve());
   return {
     endpoint,
-    catalog: () => endpoint().then(() => catalog as Catalog),
-    sources: () => catalog?.sources ?? [],
-    async open(neighbours) {
-      arrive(neighbours);
-      if (isConfigured) await endpoint();
+    catalog: () => endpoint().then(() => set.connect()),
+    sources: () => set.sources,
+    async open(first, url) {
+      neighbours = first;
+      onListening({ productTokens: first.productTokens, url });
+      if (set.isConfigured) await endpoint();
+    },
+    async prepare(nextConfig) {
+      const next = await ToolSet.load(nextConfig, supplies);
+      try {
+        if (next.isConfigured) await Promise.all([next.connect(), endpoint()]);
+        return next;
+      } catch (error) {
+        await next.close();
+        throw error;
+      }
+    },
+    async replace(next, nextNeighbours) {
+      const old = set;
+      [set, neighbours] = [next, nextNeighbours];
+      if (served) {
+        const { meteredOptions, catalog } = await load();
+        await Promise.all([served.replace(meteredOptions(catalog, neighbours)), next.logWarnings()]);
+      }
+      await old.close();
     },
     drain: () => void serving?.then((each) => each.drain()).catch(() => {}),
     async close() {
-      await serving?.then((each) => each.close()).catch(() => {});
-      await catalog?.close();
+      // A server that has not answered yet is not waited for. If it is a program, it ends with this process.
+      await served?.close();
+      await set.close();
     },
   };
-}
-
-/** Each once, as it appears. */
-function logWarnings(log: Log, catalog: Catalog, read: (catalog: Catalog) => string[]): void {
-  let known = new Set<string>();
-  const logNew = () => {
-    const warnings = read(catalog);
-    for (const warning of warnings) if (!known.has(warning)) log.warn({}, warning);
-    known = new Set(warnings);
-  };
-  logNew();
-  catalog.watch(logNew);
 }

@@ -1,4 +1,5 @@
 // Tells clients of both eras that a list or a resource has changed.
+import { setMaxListeners } from "node:events";
 import {
   createMcpHandler,
   INTERNAL_ERROR,
@@ -9,7 +10,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { ToolCaller } from "../caller.ts";
-import type { Library, Shelf } from "../library/library.ts";
+import { type Library, type Shelf, SHELVES } from "../library/library.ts";
 import { mayRead, Reader } from "../library/reader.ts";
 import { RequestError } from "../request-error.ts";
 import { serverFor } from "../server.ts";
@@ -39,18 +40,28 @@ const subscribeRequest = z.object({
 type List = Shelf | "tools";
 
 export class Changes<Caller extends ToolCaller> {
-  readonly #serving: Serving<Caller>;
+  #serving: Serving<Caller>;
+  #watching = new AbortController();
   readonly #streams = new Streams();
   readonly #listeners = new Map<Stream, (list: List) => void>();
+  readonly #subscribed = new Map<Stream, Library[]>();
 
   constructor(serving: Serving<Caller>) {
     this.#serving = serving;
-    serving.catalog.watch(() => this.#listeners.forEach((tell) => tell("tools")));
-    for (const library of serving.libraries) {
-      library.watch((shelf) => {
-        for (const [{ caller }, tell] of this.#listeners) if (mayRead(caller, library, shelf)) tell(shelf);
-      });
-    }
+    this.#watch();
+  }
+
+  /** The streams stay open and hear of the change, but for those that subscribed at a source which is gone. */
+  moveTo(serving: Serving<Caller>): void {
+    const libraries = [...this.#serving.libraries, ...serving.libraries];
+    this.#serving = serving;
+    this.#watching.abort();
+    this.#watching = new AbortController();
+    this.#watch();
+    this.#tellOfTools();
+    for (const shelf of SHELVES) this.#tellOf(shelf, libraries);
+    for (const [stream, own] of this.#subscribed)
+      if (own.some((library) => !serving.libraries.includes(library))) stream.end();
   }
 
   concerns(request: Request, body: unknown): boolean {
@@ -75,6 +86,23 @@ export class Changes<Caller extends ToolCaller> {
 
   drain(): void {
     this.#streams.drain();
+  }
+
+  #watch(): void {
+    const { signal } = this.#watching;
+    setMaxListeners(0, signal);
+    this.#serving.catalog.watch(() => signal.aborted || this.#tellOfTools());
+    for (const library of this.#serving.libraries)
+      library.watch((shelf) => this.#tellOf(shelf, [library]), signal);
+  }
+
+  #tellOfTools(): void {
+    for (const tell of this.#listeners.values()) tell("tools");
+  }
+
+  #tellOf(shelf: Shelf, libraries: Library[]): void {
+    for (const [{ caller }, tell] of this.#listeners)
+      if (libraries.some((library) => mayRead(caller, library, shelf))) tell(shelf);
   }
 
   async #listen(request: Request, body: z.infer<typeof listenRequest>, caller: Caller): Promise<Response> {
@@ -152,6 +180,8 @@ export class Changes<Caller extends ToolCaller> {
         if (library?.takesSubscriptions() && !another)
           wanted.set(library, [...(wanted.get(library) ?? []), uri]);
       }
+      this.#subscribed.set(stream, [...wanted.keys()]);
+      stream.onEnd(() => this.#subscribed.delete(stream));
       for (const [library, own] of wanted) {
         const tell = (uri: string) =>
           mayRead(stream.caller, library, "resources") ? onUpdate(uri) : stream.end();

@@ -31,7 +31,7 @@ export interface Library {
   list(method: ListMethod, context: SourceContext): Promise<Record<string, unknown>[]>;
   request(request: LibraryRequest, context: SourceContext): Promise<Record<string, unknown>>;
   subscribe(uris: string[], context: SourceContext, onUpdate: (uri: string) => void): Promise<Subscription>;
-  watch(listener: (changed: Shelf) => void): void;
+  watch(listener: (changed: Shelf) => void, until: AbortSignal): void;
   /** Tells the operator, once. */
   warn(message: string): void;
 }

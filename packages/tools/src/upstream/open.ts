@@ -86,7 +86,10 @@ export async function openSource(options: McpSourceOptions): Promise<ToolSource>
         client.request({ method, params: { ...own, ...params } }, options),
       ),
     subscribe: (uris, context, onUpdate) => subscribe(forwarder, uris, context, onUpdate),
-    watch: (listener) => void events.on("list", listener),
+    watch(listener, until) {
+      events.on("list", listener);
+      until.addEventListener("abort", () => events.off("list", listener));
+    },
     warn(text) {
       if (warned.has(text) || warned.size >= MAX_WARNINGS) return;
       warned.add(text);
@@ -116,7 +119,10 @@ export async function openSource(options: McpSourceOptions): Promise<ToolSource>
       const unsettled = SHELVES.filter((shelf) => options[shelf] === undefined && offered?.[shelf]);
       return isNarrowed ? unsettled.map(isWithheld) : [];
     },
-    watch: (onChange) => void events.on("tools", onChange),
+    watch(onChange, until) {
+      events.on("tools", onChange);
+      until.addEventListener("abort", () => events.off("tools", onChange));
+    },
     close: () => link.close(),
   };
 }
