@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { check } from "@tollway/base";
 import OpenAI from "openai";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { testReplies } from "../src/test-provider/script.ts";
 import { startTestProvider } from "../src/test-provider/server.ts";
 
@@ -11,6 +11,8 @@ vi.mock("node:timers/promises", async (original) => {
   const timers = await original();
   return { ...timers, setTimeout: vi.fn(timers.setTimeout) };
 });
+// Later files run in this process.
+afterAll(() => vi.doUnmock("node:timers/promises"));
 
 const user = (content) => ({ role: "user", content });
 const assistant = { role: "assistant", content: "Working." };
