@@ -43,7 +43,7 @@ export default defineConfig({
             "test/real/*.test.ts",
             "test/sql-source*.test.ts",
             "packages/{store,accounts,ledger}/test/*.test.ts",
-            "test/{admin,identity,passes,erasure,endings,limits,crash,stored}.test.ts",
+            "test/{admin,keys,identity,passes,erasure,endings,limits,crash,stored}.test.ts",
             "test/{runs,runs-durable,memories}.test.ts",
             "test/{approvals,reports,billing-guide,own-providers,oauth,console-api}.test.ts",
           ],

@@ -1,48 +1,24 @@
 import { hash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
 import { describe, expect, test } from "vitest";
-import { emptyDatabase, onPostgres } from "./support/database.ts";
+import { pagesOf, serveWith } from "./support/admin.ts";
+import { emptyDatabase } from "./support/database.ts";
 import { expectRefusal, me } from "./support/identity.ts";
+import { sharedByTests } from "./support/lifetime.ts";
 import { NOTES_MODULE, scriptedConfig } from "./support/scripted.ts";
 import { ADMIN_KEY, request, runCommand, serve, serveFile, writeConfig } from "./support/tollway.ts";
 
-const plans = { pro: { markup: "30%", models: ["fast"], budgets: [{ limit: 20, period: "month" }] } };
-const serveWith = (config = {}) => serve(scriptedConfig({ plans, ...config }));
-
-/** Follows `next` to the end. */
-async function pagesOf(server, path) {
-  const pages = [];
-  for (let after = ""; after !== null;) {
-    const { data, next } = await server.adminOk("GET", `${path}&after=${encodeURIComponent(after)}`);
-    pages.push(data.map(({ id }) => id));
-    after = next;
-  }
-  return pages;
-}
-
-async function contentsOf(database) {
-  if (!onPostgres) {
-    return [database, `${database}-wal`]
-      .filter(existsSync)
-      .map((file) => readFileSync(file, "latin1"))
-      .join();
-  }
-  const client = new pg.Client(database);
-  await client.connect();
-  const { rows } = await client.query("SELECT schema_to_xml('public', true, false, '') AS everything");
-  await client.end();
-  return rows[0].everything;
-}
+const shared = sharedByTests(serveWith);
 
 describe("tenants", () => {
   test("PUT creates, changes only the fields given, and restores with null", async () => {
-    const server = await serveWith();
-    const put = (body) => server.adminOk("PUT", "/tenants/acme", body);
+    const server = shared();
+    const tenant = server.newTenant();
+    const put = (body) => server.adminOk("PUT", `/tenants/${tenant}`, body);
     const created = await put(undefined);
-    expect(created).toMatchObject({ id: "acme", name: null, plan: "default", disabled: false, budgets: [] });
+    expect(created).toMatchObject({ id: tenant, name: null, plan: "default", disabled: false, budgets: [] });
 
     await put({ name: "Acme", plan: "pro", periodAnchor: "2026-01-15" });
     await put({ markup: "10%", budgets: [] });
@@ -55,7 +31,7 @@ describe("tenants", () => {
     expect(await put({})).toMatchObject({ ...kept, markup: "10%", budgets: [] });
 
     await put({ markup: null, budgets: null });
-    expect(await server.adminOk("GET", "/tenants/acme")).toMatchObject({
+    expect(await server.adminOk("GET", `/tenants/${tenant}`)).toMatchObject({
       ...kept,
       markup: "30%",
       budgets: [
@@ -66,25 +42,27 @@ describe("tenants", () => {
   });
 
   test("changes made at the same time are all kept", async () => {
-    const server = await serveWith();
+    const server = shared();
+    const tenant = server.newTenant();
     const changes = { name: "Acme", plan: "pro", billingId: "cus_1", markup: "5%", disabled: true };
     await Promise.all(
       Object.entries(changes).map(([field, value]) =>
-        server.adminOk("PUT", "/tenants/acme", { [field]: value }),
+        server.adminOk("PUT", `/tenants/${tenant}`, { [field]: value }),
       ),
     );
-    expect(await server.adminOk("GET", "/tenants/acme")).toMatchObject(changes);
+    expect(await server.adminOk("GET", `/tenants/${tenant}`)).toMatchObject(changes);
   });
 
   test("a change holds for the next call", async () => {
-    const server = await serveWith();
-    const key = await server.signUp();
+    const server = shared();
+    const tenant = server.newTenant();
+    const key = await server.signUp(tenant);
     expect((await server.chat(key)).headers["x-tollway-charge"]).toBe("0.003");
-    await server.adminOk("PUT", "/tenants/acme", { disabled: true });
+    await server.adminOk("PUT", `/tenants/${tenant}`, { disabled: true });
     expectRefusal(await server.chat(key), 403, "not_allowed", "disabled");
-    await server.adminOk("PUT", "/tenants/acme", { disabled: false, plan: "pro" });
+    await server.adminOk("PUT", `/tenants/${tenant}`, { disabled: false, plan: "pro" });
     expect((await server.chat(key)).headers["x-tollway-charge"]).toBe("0.0039");
-    expect((await server.adminOk("GET", "/tenants/acme")).budgets).toMatchObject([{ spent: "0.0069" }]);
+    expect((await server.adminOk("GET", `/tenants/${tenant}`)).budgets).toMatchObject([{ spent: "0.0069" }]);
   });
 
   test("odd ids are kept apart, and paged in one order on both engines", async () => {
@@ -102,11 +80,12 @@ describe("tenants", () => {
   });
 
   test("numbers may be quoted, and are read as typed", async () => {
-    const server = await serveWith();
+    const server = shared();
+    const tenant = server.newTenant();
     const budgets = '[{"limit":999999999.999999999,"period":"day"},{"limit":"4.10","period":"week"}]';
     const body = `\uFEFF{"name":4.10,"billingId":12345678901234567890,"disabled":"false","budgets":${budgets}}`;
     const headers = { "content-type": "application/x-www-form-urlencoded" };
-    const reply = await request(`${server.url}/admin/v1/tenants/acme`, {
+    const reply = await request(`${server.url}/admin/v1/tenants/${tenant}`, {
       key: ADMIN_KEY,
       method: "PUT",
       body,
@@ -156,105 +135,6 @@ describe("tenants", () => {
     expect(await server.adminOk("PUT", "/tenants/acme", { name: "Acme" })).toMatchObject({ plan: "pro" });
     await server.adminOk("PUT", "/tenants/acme", { plan: null });
     expect((await server.chat(key)).status).toBe(200);
-  });
-});
-
-describe("keys", () => {
-  test("a secret is shown once, and is in neither the database nor the log", async () => {
-    const database = await emptyDatabase();
-    const server = await serveWith({ database, logLevel: "debug" });
-    expectRefusal(await server.admin("POST", "/tenants/acme/keys"), 404, "not_found", "Create it first");
-    await server.adminOk("PUT", "/tenants/acme");
-    const made = await server.admin("POST", "/tenants/acme/keys", {
-      name: "ci",
-      user: null,
-      expiresAt: null,
-    });
-    expect(made).toMatchObject({ status: 201, headers: { "cache-control": "no-store" } });
-    const { secret, ...shown } = made.json;
-    expect((await server.chat(secret)).status).toBe(200);
-    expect((await server.adminOk("GET", "/tenants/acme/keys")).data).toEqual([shown]);
-    expect((await request(`${server.url}/metrics`, { key: secret })).status).toBe(401);
-
-    const { stdout, stderr } = await server.kill("SIGTERM");
-    const everything = (await contentsOf(database)) + stdout + stderr;
-    expect(everything).toContain(shown.id);
-    expect(everything).not.toContain(secret.slice(3, -4));
-    expect(everything).not.toContain(ADMIN_KEY);
-  });
-
-  test("revoking holds at once, and within 2 s on another server", async () => {
-    const database = await emptyDatabase();
-    const [first, second] = await Promise.all([serveWith({ database }), serveWith({ database })]);
-    const [key, other] = [await first.signUp(), await first.signUp()];
-    const { credential } = (await me(first, key)).json;
-    expect((await me(second, key)).status).toBe(200);
-
-    const revoked = await first.adminOk("DELETE", `/keys/${credential}`);
-    expectRefusal(await first.chat(key), 401, "invalid_credential", "revoked");
-    // The promise itself: a slow machine only makes the wait longer.
-    await sleep(2000);
-    expectRefusal(await second.chat(key), 401, "invalid_credential", "revoked");
-    expect((await second.chat(other)).status).toBe(200);
-    expect(await second.adminOk("DELETE", `/keys/${credential}`)).toEqual(revoked);
-    expectRefusal(await first.admin("DELETE", "/keys/key_none"), 404, "not_found");
-    expect((await pagesOf(first, "/tenants/acme/keys?limit=1")).map((page) => page.length)).toEqual([1, 1]);
-  });
-
-  test("a key stops when it expires, even while it is remembered", async () => {
-    const server = await serveWith();
-    expect((await me(server, await server.signUp("acme", {}, { expiresAt: "2999-01-01" }))).status).toBe(200);
-    const key = await server.signUp("acme", {}, { expiresAt: new Date(Date.now() + 500).toISOString() });
-    await expect.poll(async () => (await me(server, key)).json.error?.message).toBe("The key has expired.");
-  });
-
-  test("a key can narrow its plan, and never widen it", async () => {
-    const models = Object.fromEntries(
-      ["fast", "faster", "smart"].map((name) => [name, { provider: "scripted" }]),
-    );
-    const server = await serveWith({ models });
-    const key = await server.signUp("acme", { models: ["fast*"] }, { models: ["fast", "smart"] });
-    expect((await me(server, key)).json.models).toEqual(["fast"]);
-    for (const model of ["faster", "smart"])
-      expectRefusal(await server.chat(key, { model }), 403, "not_allowed");
-    expect((await me(server, await server.signUp("acme", {}, { models: [] }))).json.models).toEqual([]);
-  });
-
-  test("a key's budget stops that key alone", async () => {
-    const server = await serveWith();
-    const key = await server.signUp("acme", {}, { budgets: [{ limit: 0, period: "day" }] });
-    expectRefusal(await server.chat(key), 402, "budget_exhausted");
-    expect((await server.chat(await server.signUp())).status).toBe(200);
-  });
-
-  test("only a key with actAs names a user, and none names a tenant", async () => {
-    const server = await serveWith();
-    const acting = await server.signUp("acme", {}, { actAs: true });
-    const bound = await server.signUp("acme", {}, { user: "u_1" });
-    for (const user of ["zoë", Buffer.from("zoë").toString("latin1")]) {
-      expect((await me(server, acting, { "x-tollway-user": user })).json.user).toBe("zoë");
-    }
-    expect((await me(server, acting)).json.user).toBeNull();
-    expect((await me(server, undefined, { "x-api-key": bound })).json.user).toBe("u_1");
-
-    expectRefusal(await me(server, bound, { "x-tollway-user": "u_2" }), 403, "not_allowed", "actAs");
-    expectRefusal(await me(server, acting, { "x-tollway-tenant": "acme" }), 403, "not_allowed");
-    expectRefusal(await me(server, acting, { "x-tollway-user": "" }), 400, "invalid_request");
-    expectRefusal(await me(server, undefined), 401, "invalid_credential", "no key");
-    expectRefusal(await me(server, ADMIN_KEY), 401, "invalid_credential", "a tenant's key");
-    const both = await server.admin("POST", "/tenants/acme/keys", { user: "u_1", actAs: true });
-    expectRefusal(both, 400, "invalid_request", "Choose one");
-  });
-
-  test("tags label an entry, and malformed ones are refused", async () => {
-    const server = await serveWith();
-    const key = await server.signUp();
-    const tagged = (tags) => server.chat(key, {}, { headers: { "x-tollway-tags": tags } });
-    await tagged("feature=chat, query = a=b,");
-    const tooMany = Array.from({ length: 17 }, (_, at) => `t${at}=1`).join();
-    for (const tags of ["feature", "a=", "=b", tooMany])
-      expectRefusal(await tagged(tags), 400, "invalid_request");
-    expect((await server.entries()).map(({ tags }) => tags)).toEqual([{ feature: "chat", query: "a=b" }]);
   });
 });
 
@@ -348,7 +228,7 @@ describe("operators", () => {
 
 describe("a caller", () => {
   test("sees its own standing, and neither a cost nor another tenant", async () => {
-    const server = await serveWith();
+    const server = shared();
     const [key, other] = [
       await server.signUp("acme", { plan: "pro" }),
       await server.signUp("globex", { plan: "pro" }),
@@ -368,7 +248,7 @@ describe("a caller", () => {
   });
 
   test("with a base URL that is slightly off is told the right one", async () => {
-    const { url } = await serveWith();
+    const { url } = shared();
     expectRefusal(
       await request(`${url}/chat/completions`, { body: {} }),
       404,

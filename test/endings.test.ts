@@ -3,12 +3,17 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { readUntil, startGateway, totalBudget } from "./support/gateway.ts";
+import { readUntil, sharedGateway, startGateway, totalBudget } from "./support/gateway.ts";
 import { freePort } from "./support/programs.ts";
 import { completion, finishChunk, textChunk, usageOf } from "./support/provider.ts";
 import { chatBody, request } from "./support/tollway.ts";
 
-const start = (options) => startGateway({ tenant: totalBudget(1), ...options });
+const joinGateway = sharedGateway();
+function start({ answer, ...config } = {}) {
+  const needsOwnServer = Object.keys(config).length > 0;
+  return (needsOwnServer ? startGateway : joinGateway)({ answer, tenant: totalBudget(1), ...config });
+}
+
 const WORDS = ["one", " two", " three"].map(textChunk);
 const NOTHING = { status: "error", estimated: false, cost: "0", charge: "0" };
 const COUNTED = {

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
-import { startGateway, totalBudget } from "./support/gateway.ts";
+import { sharedGateway, startGateway, totalBudget } from "./support/gateway.ts";
 import { PROVIDER_KEY, startProvider } from "./support/provider.ts";
 import { ADMIN_KEY, chatBody, request, serve } from "./support/tollway.ts";
+
+const joinGateway = sharedGateway();
 
 const expectRefusal = (reply, status, code, message = /./) =>
   expect(reply).toMatchObject({
@@ -48,7 +50,7 @@ test("the official SDK's call becomes one exact entry", async () => {
 });
 
 test("a stream is metered whether or not the client asks for usage, and gets only what it asked for", async () => {
-  const { openai, tollway } = await startGateway();
+  const { openai, tollway } = await joinGateway();
   for (const include_usage of [true, false]) {
     const chunks = [];
     const body = chatBody({ stream: true, stream_options: { include_usage } });
@@ -61,7 +63,7 @@ test("a stream is metered whether or not the client asks for usage, and gets onl
 });
 
 test("the provider gets the client's own fields, and none of its headers", async () => {
-  const { chat, provider } = await startGateway();
+  const { chat, provider } = await joinGateway();
   const body =
     '\uFEFF{"model":"fast","messages":[],"seed":9007199254740993,"novel":{"é":1.0},"max_tokens":"50"}';
   const reply = await chat({}, { body, headers: { "openai-organization": "theirs", cookie: "a=b" } });
@@ -199,7 +201,7 @@ const UNBOUNDED = [
 ];
 
 test("what has no bound, another rate or another owner is refused by name, unless the model allows it", async () => {
-  const strict = await startGateway();
+  const strict = await joinGateway();
   const lenient = await startGateway({ modelFields: { allow: UNBOUNDED.map(([feature]) => feature) } });
   for (const [feature, fields, name] of UNBOUNDED) {
     const refused = await strict.chat(fields);

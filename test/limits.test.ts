@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { startGateway, totalBudget } from "./support/gateway.ts";
+import { sharedGateway, startGateway, totalBudget } from "./support/gateway.ts";
 import { usageOf } from "./support/provider.ts";
 
 const PROMPT_TOKENS = 20;
+
+const joinGateway = sharedGateway({ plans: { small: totalBudget("0.0002"), large: totalBudget(1) } });
 
 /** A provider that writes until its cap, and keeps its own bill, in millionths of a dollar. */
 function greedyProvider() {
@@ -19,7 +21,8 @@ function greedyProvider() {
   return provider;
 }
 
-const spentBy = async ({ tollway }) => (await tollway.adminOk("GET", "/tenants/acme")).budgets[0];
+const spentBy = async ({ tollway, tenant }) =>
+  (await tollway.adminOk("GET", `/tenants/${tenant}`)).budgets[0];
 const millionths = (dollars) => Math.round(Number(dollars) * 1e6);
 
 test.each([
@@ -31,7 +34,7 @@ test.each([
   async (_name, fields) => {
     const limit = 10 * (PROMPT_TOKENS + 2 * 500);
     const greedy = greedyProvider();
-    const gateway = await startGateway({ answer: greedy.answer, tenant: totalBudget(limit / 1e6) });
+    const gateway = await joinGateway({ answer: greedy.answer, tenant: totalBudget(limit / 1e6) });
     const replies = await Promise.all(Array.from({ length: 500 }, () => gateway.chat(fields)));
 
     expect(greedy.bill).toBeLessThanOrEqual(limit);
@@ -49,7 +52,7 @@ test.each([
 
 test("one at a time, over 95% of a budget can be spent, and the last cap is lowered", async () => {
   const greedy = greedyProvider();
-  const gateway = await startGateway({ answer: greedy.answer, tenant: totalBudget("0.005") });
+  const gateway = await joinGateway({ answer: greedy.answer, tenant: totalBudget("0.005") });
   const replies = [];
   do replies.push(await gateway.chat({ max_tokens: 300 }));
   while (replies.at(-1).status === 200);
@@ -64,7 +67,7 @@ test("one at a time, over 95% of a budget can be spent, and the last cap is lowe
 });
 
 test("a long prompt is counted when its bytes alone would not fit", async () => {
-  const gateway = await startGateway({ tenant: totalBudget("0.02") });
+  const gateway = await joinGateway({ tenant: totalBudget("0.02") });
   const messages = [{ role: "user", content: "The quick brown fox jumps over the lazy dog. ".repeat(1000) }];
   const reply = await gateway.chat({ messages, max_tokens: 1000 });
   expect(reply.status).toBe(200);
@@ -72,7 +75,7 @@ test("a long prompt is counted when its bytes alone would not fit", async () => 
 });
 
 test("x-tollway-min-output refuses rather than lower the cap", async () => {
-  const gateway = await startGateway({ tenant: totalBudget("0.001") });
+  const gateway = await joinGateway({ tenant: totalBudget("0.001") });
   const atLeast = (tokens) =>
     gateway.chat({ max_tokens: 1000 }, { headers: { "x-tollway-min-output": tokens } });
   expect([(await atLeast("600")).status, (await atLeast("400")).status]).toEqual([402, 200]);
@@ -99,7 +102,7 @@ test("a call that waits too long gets 429, and another tenant is not held up", a
 });
 
 test("a provider that ignores the cap cannot take a tenant past its limit", async () => {
-  const gateway = await startGateway({
+  const gateway = await joinGateway({
     answer: (call) => call.reply(usageOf(0, 5000)),
     tenant: totalBudget("0.004"),
   });
@@ -111,18 +114,17 @@ test("a provider that ignores the cap cannot take a tenant past its limit", asyn
 });
 
 test("spend carries over a change of plan", async () => {
-  const plans = { small: totalBudget("0.0002"), large: totalBudget(1) };
-  const gateway = await startGateway({ answer: (call) => call.reply(usageOf(100, 100)), plans });
+  const gateway = await joinGateway({ answer: (call) => call.reply(usageOf(100, 100)) });
   await gateway.chat();
-  await gateway.tollway.adminOk("PUT", "/tenants/acme", { plan: "small" });
+  await gateway.tollway.adminOk("PUT", `/tenants/${gateway.tenant}`, { plan: "small" });
   expect((await gateway.chat()).status).toBe(402);
-  await gateway.tollway.adminOk("PUT", "/tenants/acme", { plan: "large" });
+  await gateway.tollway.adminOk("PUT", `/tenants/${gateway.tenant}`, { plan: "large" });
   await gateway.chat();
   expect(await spentBy(gateway)).toMatchObject({ limit: "1", spent: "0.0006", held: "0", resetsAt: null });
 });
 
 test("a rate limit shows in the usual headers, and refuses with Retry-After", async () => {
-  const { chat } = await startGateway({
+  const { chat } = await joinGateway({
     tenant: { rateLimits: { requestsPerMinute: 1, tokensPerMinute: 9000 } },
   });
   const limits = {
@@ -138,10 +140,10 @@ test("a rate limit shows in the usual headers, and refuses with Retry-After", as
 });
 
 test("a call that is overtaken after an upgrade is still paid for, from what is included", async () => {
-  const gateway = await startGateway({ answer() {}, tenant: { included: { amount: "0.003" } } });
+  const gateway = await joinGateway({ answer() {}, tenant: { included: { amount: "0.003" } } });
   const slow = gateway.chat({ max_tokens: 100 });
   await expect.poll(() => gateway.provider.calls.length).toBe(1);
-  await gateway.tollway.adminOk("PUT", "/tenants/acme", { included: { amount: 1 } });
+  await gateway.tollway.adminOk("PUT", `/tenants/${gateway.tenant}`, { included: { amount: 1 } });
   gateway.provider.answer = (call) => call.reply(usageOf(0, 2000));
   await gateway.chat();
   await gateway.provider.calls[0].reply();

@@ -1,31 +1,34 @@
 import { describe, expect, test } from "vitest";
+import { sharedByTests } from "./support/lifetime.ts";
 import { connectMcp, ERAS } from "./support/mcp.ts";
 import { NOTES_MODULE, scriptedConfig } from "./support/scripted.ts";
 import { request, runCommand, serve, writeConfig } from "./support/tollway.ts";
 
 const tools = { notes: { module: "./tools.js", overrides: { add_note: { charge: "0.01" } } } };
 
+const plans = { viewer: { tools: ["list_*"] }, pro: { markup: "50%" } };
+const shared = sharedByTests(() => serve(scriptedConfig({ tools, plans }), { "tools.js": NOTES_MODULE }));
+
 describe.each(ERAS)("a %s client", (era) => {
   async function setUp() {
-    const plans = { viewer: { tools: ["list_*"] }, pro: { markup: "50%" } };
-    const server = await serve(scriptedConfig({ tools, plans }), { "tools.js": NOTES_MODULE });
+    const server = await shared().fromNow();
     const connect = (key, headers = {}) =>
       connectMcp(era, `${server.url}/mcp`, { authorization: `Bearer ${key}`, ...headers });
-    return { server, connect };
+    return { server, connect, tenant: server.newTenant() };
   }
 
   test("uses the models' key, and each call is one entry, charged as the override says", async () => {
-    const { server, connect } = await setUp();
-    const key = await server.signUp("acme", { plan: "pro" }, { actAs: true });
+    const { server, connect, tenant } = await setUp();
+    const key = await server.signUp(tenant, { plan: "pro" }, { actAs: true });
     const client = await connect(key, { "x-tollway-user": "u_1", "x-tollway-tags": "feature=notes" });
     const added = await client.call("add_note", { text: "Milk" });
     expect((await client.call("add_note", {})).isError).toBe(true);
     expect((await client.call("list_notes")).structuredContent).toEqual({
-      notes: [{ tenant: "acme", user: "u_1", text: "Milk" }],
+      notes: [{ tenant, user: "u_1", text: "Milk" }],
     });
     expect((await server.chat(key)).status).toBe(200);
 
-    const about = { kind: "tool", tenant: "acme", user: "u_1", tags: { feature: "notes" }, cost: "0" };
+    const about = { kind: "tool", tenant, user: "u_1", tags: { feature: "notes" }, cost: "0" };
     expect(await server.entries()).toMatchObject([
       { ...about, id: added._meta["tollway/callId"], name: "add_note", status: "ok", charge: "0.01" },
       { ...about, name: "add_note", status: "error", charge: "0" },
@@ -36,20 +39,21 @@ describe.each(ERAS)("a %s client", (era) => {
   });
 
   test("has only the tools of its plan and key, and only its tenant's data", async () => {
-    const { server, connect } = await setUp();
-    const acme = await connect(await server.signUp("acme", {}, { tools: ["add_*"] }));
-    const globex = await connect(await server.signUp("globex", { plan: "viewer" }, { tools: ["*"] }));
+    const { server, connect, tenant } = await setUp();
+    const acme = await connect(await server.signUp(tenant, {}, { tools: ["add_*"] }));
+    const other = server.newTenant();
+    const globex = await connect(await server.signUp(other, { plan: "viewer" }, { tools: ["*"] }));
     expect(await acme.names()).toEqual(["add_note"]);
     expect(await globex.names()).toEqual(["list_notes"]);
     await acme.call("add_note", { text: "Milk" });
     await expect(globex.call("add_note", { text: "Eggs" })).rejects.toThrow("Unknown tool");
-    expect((await globex.call("list_notes", { tenant: "acme" })).structuredContent).toEqual({ notes: [] });
-    expect(await server.entries("tenant=globex")).toMatchObject([{ name: "list_notes" }]);
+    expect((await globex.call("list_notes", { tenant })).structuredContent).toEqual({ notes: [] });
+    expect(await server.entries(`tenant=${other}`)).toMatchObject([{ name: "list_notes" }]);
   });
 
   test("is stopped by the budget that models also draw on, though a free tool still runs", async () => {
-    const { server, connect } = await setUp();
-    const key = await server.signUp("acme", { budgets: [{ limit: "0.022", period: "total" }] });
+    const { server, connect, tenant } = await setUp();
+    const key = await server.signUp(tenant, { budgets: [{ limit: "0.022", period: "total" }] });
     const client = await connect(key);
     await server.chat(key);
     await client.call("add_note", { text: "Milk" });
@@ -62,13 +66,13 @@ describe.each(ERAS)("a %s client", (era) => {
   });
 
   test("is refused with a bad key, and as soon as its key is revoked", async () => {
-    const { server, connect } = await setUp();
+    const { server, connect, tenant } = await setUp();
     await expect(connect("tw_unknown")).rejects.toThrow(/401|invalid_credential/);
     const refusal = await request(`${server.url}/mcp`, { key: "tw_unknown", body: {} });
     expect(refusal).toMatchObject({ status: 401, headers: { "www-authenticate": "Bearer" } });
 
-    const client = await connect(await server.signUp());
-    const { data } = await server.adminOk("GET", "/tenants/acme/keys");
+    const client = await connect(await server.signUp(tenant));
+    const { data } = await server.adminOk("GET", `/tenants/${tenant}/keys`);
     await server.adminOk("DELETE", `/keys/${data[0].id}`);
     await expect(client.call("list_notes")).rejects.toThrow(/401|invalid_credential/);
     expect(await server.entries()).toEqual([]);

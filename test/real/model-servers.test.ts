@@ -3,12 +3,16 @@ import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
 import { clientsFor } from "../support/clients.ts";
 import { askIn } from "../support/dialect-replies.ts";
+import { sharedByTests } from "../support/lifetime.ts";
 import { MODEL, startLlamaCpp, startOllama, startTap } from "../support/model-servers.ts";
 import { request, runCommand, serve } from "../support/tollway.ts";
 
+const ollama = sharedByTests(startOllama);
+const llamaCpp = sharedByTests(startLlamaCpp);
+
 const SERVERS = [
-  ["Ollama", startOllama],
-  ["llama.cpp", startLlamaCpp],
+  ["Ollama", ollama, startOllama],
+  ["llama.cpp", llamaCpp, startLlamaCpp],
 ];
 
 const WAYS = [
@@ -64,9 +68,9 @@ function entryFor({ prompt_tokens: prompt, completion_tokens: output = 0, prompt
   };
 }
 
-describe.each(SERVERS)("%s", (_server, startServer) => {
+describe.each(SERVERS)("%s", (_server, sharedServer, startServer) => {
   test.each(WAYS)("an entry has the server's own usage, %s", async (_way, fields) => {
-    const tap = await startTap(await startServer());
+    const tap = await startTap(sharedServer());
     const { client, entries } = await meter(tap);
 
     const reply = await chat(client, { ...fields, max_tokens: 40 });
@@ -81,7 +85,7 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
   });
 
   test("an entry has the server's own usage, for embeddings", async () => {
-    const tap = await startTap(await startServer());
+    const tap = await startTap(sharedServer());
     const { client, entries } = await meter(tap);
 
     const one = await client.embeddings.create({ model: "local", input: "a diagram" });
@@ -93,7 +97,7 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
   });
 
   test("a client's max_completion_tokens stops it", async () => {
-    const { client, entries } = await meter(await startServer());
+    const { client, entries } = await meter(sharedServer());
 
     for (const [, fields] of WAYS) {
       const reply = await chat(client, { ...fields, max_completion_tokens: 5 });
@@ -104,7 +108,7 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
   });
 
   test.each(WAYS)("a small budget stops a generation that has no cap, %s", async (_way, fields) => {
-    const tap = await startTap(await startServer());
+    const tap = await startTap(sharedServer());
     const { client, entries } = await meter(tap, SMALL_BUDGET);
 
     const reply = await chat(client, fields);
@@ -121,7 +125,7 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
   });
 
   test("the tenant's limit holds even if the model counts far more input than Tollway did", async () => {
-    const tap = await startTap(await startServer());
+    const tap = await startTap(sharedServer());
     const { client, entries } = await meter(tap, SMALL_BUDGET);
 
     // This model takes a token for each letter, where usual ones take one for each word.
@@ -155,7 +159,7 @@ describe.each(SERVERS)("%s", (_server, startServer) => {
   });
 
   test("another spelling of the cap never reaches it", async () => {
-    const tap = await startTap(await startServer());
+    const tap = await startTap(sharedServer());
     const { client, entries } = await meter(tap);
 
     for (const override of [{ n_predict: 40 }, { MAX_TOKENS: 40 }, { options: { num_predict: 40 } }]) {
@@ -196,9 +200,9 @@ function usageInChatTerms(answered) {
   };
 }
 
-describe.each(SERVERS)("%s", (_server, startServer) => {
+describe.each(SERVERS)("%s", (_server, sharedServer) => {
   test.each(ROUTES)("a %s client, given %j, is metered and stopped at %s", async (dialect, config, path) => {
-    const tap = await startTap(await startServer());
+    const tap = await startTap(sharedServer());
     const { tollway, entries } = await meter(tap, {}, config);
     const client = clientsFor(tollway.url, await tollway.signUp("rich"))[dialect];
 
@@ -228,20 +232,20 @@ describe("asked directly", () => {
     (await chat(clientOf(url, "unused"), { model: MODEL, ...fields })).usage.completion_tokens;
 
   test("Ollama ignores max_completion_tokens, and obeys MAX_TOKENS", async () => {
-    const server = await startOllama();
+    const server = ollama();
 
     expect(await outputFor(server, { max_tokens: 40, max_completion_tokens: 5 })).toBe(40);
     expect(await outputFor(server, { max_tokens: 5, MAX_TOKENS: 40 })).toBe(40);
   });
 
   test("llama.cpp puts n_predict before max_tokens", async () => {
-    expect(await outputFor(await startLlamaCpp(), { max_tokens: 5, n_predict: 40 })).toBe(40);
+    expect(await outputFor(llamaCpp(), { max_tokens: 5, n_predict: 40 })).toBe(40);
   });
 });
 
 describe("llama.cpp", () => {
   test("is not asked for two choices, of which it would count one", async () => {
-    const tap = await startTap(await startLlamaCpp());
+    const tap = await startTap(llamaCpp());
     const { client, entries } = await meter(tap);
 
     for (const choices of [{ n: 2 }, { n_cmpl: 2 }]) {
@@ -254,6 +258,7 @@ describe("llama.cpp", () => {
   });
 
   test("has its cached tokens entered as cacheRead", async () => {
+    // Its own, whose cache starts empty.
     const tap = await startTap(await startLlamaCpp());
     const { client, entries } = await meter(tap);
 
@@ -267,7 +272,7 @@ describe("llama.cpp", () => {
 
   // Ollama refuses tools for a model whose template has no place for them, as this one's has not.
   test("carries the demo to its end", async () => {
-    const { url } = await startLlamaCpp();
+    const { url } = llamaCpp();
 
     const { code, stdout, stderr } = await runCommand(["demo", "--once", "--provider", url]);
 

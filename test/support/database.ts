@@ -3,14 +3,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
-import { inject, onTestFinished } from "vitest";
+import { inject } from "vitest";
+import { onEnd } from "./lifetime.ts";
 
 export const onPostgres = process.env.TOLLWAY_TEST_ENGINE === "postgres";
 
 /** A folder that is deleted when the test ends. */
 export function tempFolder() {
   const folder = mkdtempSync(join(tmpdir(), "tollway-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  onEnd(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 

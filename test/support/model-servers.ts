@@ -5,8 +5,9 @@ import { createServer, request as forward } from "node:http";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
 import { tempFolder } from "./database.ts";
+import { onEnd } from "./lifetime.ts";
 import { findProgram, freePort } from "./programs.ts";
 import { sharedPath } from "./shared.ts";
 import { start } from "./tollway.ts";
@@ -49,6 +50,9 @@ async function writeModel(folder) {
   return join(folder, "Modelfile");
 }
 
+/** The llama.cpp package has no converter, so it gets the file that Ollama makes. */
+let gguf;
+
 export async function startOllama() {
   const home = tempFolder();
   const ollama = findProgram("ollama");
@@ -68,24 +72,23 @@ export async function startOllama() {
     "/api/version",
   );
   // Killed outright, it would leave behind the process that runs the model.
-  onTestFinished(() => kill("SIGTERM"));
+  onEnd(() => kill("SIGTERM"));
 
   await outputOf(ollama, ["create", MODEL, "-f", await writeModel(join(home, "source"))], at(url));
-  const modelfile = await outputOf(ollama, ["show", MODEL, "--modelfile"], at(url));
+  if (!gguf) {
+    const modelfile = await outputOf(ollama, ["show", MODEL, "--modelfile"], at(url));
+    gguf = readFileSync(/^FROM (.+)$/m.exec(modelfile)[1]);
+  }
   return {
     type: "ollama",
     url,
-    ggufFile: /^FROM (.+)$/m.exec(modelfile)[1],
     // It logs a call as that ends. A second call would not tell: 0.24 can hang on one that follows a disconnect.
     hasEndedChat: () => output.stdout.includes('"/v1/chat/completions"'),
   };
 }
 
-let gguf;
-
 export async function startLlamaCpp() {
-  // The llama.cpp package has no converter, so it gets the file that Ollama makes.
-  gguf ??= readFileSync((await startOllama()).ggufFile);
+  if (!gguf) await startOllama();
   const home = tempFolder();
   writeFileSync(join(home, "model.gguf"), gguf);
   const flags = [
@@ -122,7 +125,7 @@ export async function startTap(server) {
     incoming.on("data", (bytes) => (call.asked += bytes)).pipe(onward);
   });
   await once(tap.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
+  onEnd(() => {
     tap.close();
     tap.closeAllConnections();
   });

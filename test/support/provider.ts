@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { onEnd } from "./lifetime.ts";
 
 export const PROVIDER_KEY = "sk-operator-0123456789";
 
@@ -68,7 +68,7 @@ export async function startProvider(answer = (call) => call.reply()) {
   });
   await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 2048 }), "listening");
   provider.url = `http://127.0.0.1:${server.address().port}/v1`;
-  onTestFinished(() => {
+  onEnd(() => {
     server.close();
     server.closeAllConnections();
   });

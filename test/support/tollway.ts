@@ -1,11 +1,12 @@
-// Runs the real, built command. Whatever is started here ends with the test that started it.
+// Runs the real, built command. Whatever is started here ends with the test that started it, but see lifetime.ts.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
 import { emptyDatabase, tempFolder } from "./database.ts";
+import { onEnd } from "./lifetime.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = join(ROOT, "dist/server/src/bin.js");
@@ -26,7 +27,7 @@ export function start(program, args, { cwd, env } = {}) {
   child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
   const ended = once(child, "close").then(([code]) => ({ code, ...output }));
   const kill = (signal) => (child.kill(signal), ended);
-  onTestFinished(() => kill("SIGKILL"));
+  onEnd(() => kill("SIGKILL"));
 
   /** Resolves with the first match in stdout. */
   const printed = (pattern) =>
@@ -91,7 +92,8 @@ export async function serveFile(configFile, { adminKey = ADMIN_KEY, ...options }
     return reply.json;
   }
 
-  return {
+  let tenants = 0;
+  const tollway = {
     ...server,
     url,
     configFile,
@@ -103,6 +105,9 @@ export async function serveFile(configFile, { adminKey = ADMIN_KEY, ...options }
       await adminOk("PUT", `/tenants/${encodeURIComponent(tenant)}`, fields);
       return (await adminOk("POST", `/tenants/${encodeURIComponent(tenant)}/keys`, keyFields)).secret;
     },
+
+    /** An id that no other test of a shared server has. */
+    newTenant: () => `tenant-${++tenants}`,
 
     chat: (key, fields = {}, init = {}) =>
       request(`${url}/v1/chat/completions`, { key, body: chatBody(fields), ...init }),
@@ -117,12 +122,21 @@ export async function serveFile(configFile, { adminKey = ADMIN_KEY, ...options }
       return entries;
     },
 
+    /** For a test that shares the server: the same, but `entries` leaves out those of earlier tests. */
+    async fromNow() {
+      await tollway.expectSettled();
+      const earlier = new Set((await tollway.entries()).map(({ id }) => id));
+      const entries = async (query) => (await tollway.entries(query)).filter(({ id }) => !earlier.has(id));
+      return { ...tollway, entries };
+    },
+
     /** Waits until nothing is held, and checks that the ledger adds up. */
     async expectSettled() {
       await expect.poll(() => adminOk("GET", "/ledger/verify")).toMatchObject({ holds: 0 });
       expect(await adminOk("GET", "/ledger/verify")).toMatchObject({ ok: true, problems: [] });
     },
   };
+  return tollway;
 }
 
 export const serve = async (config, files) => serveFile(await writeConfig(config, files));
