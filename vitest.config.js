@@ -14,7 +14,7 @@ const common = {
 };
 
 /** With no earlier run to go by, vitest starts the largest files first. These are small, and would end last, alone. */
-const SLOW = /\/(install|model-servers|docs|crash)\.test\.ts$/;
+const SLOW = /\/(install|soak|model-servers|docs|crash)\.test\.ts$/;
 
 class SlowFirst extends BaseSequencer {
   async sort(files) {

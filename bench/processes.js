@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { constants } from "node:os";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { TASKSET } from "./machine.js";
@@ -61,7 +62,7 @@ function isListening(port) {
 }
 
 /** Resolves once `port` takes connections. The server leads a process group, so its workers are timed and ended with it. */
-export async function startServer(command, { port, folder, core }) {
+export async function startServer(command, { port, folder, core, onLine }) {
   const [program, ...args] = core === undefined ? command : [TASKSET, "-c", String(core), ...command];
   const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
   const child = spawn(program, args, { cwd: folder, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
@@ -73,7 +74,8 @@ export async function startServer(command, { port, folder, core }) {
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (text) => (output = (output + text).slice(-OUTPUT_KEPT)));
   }
-  const ended = once(child, "close").then(() => running.delete(pid));
+  if (onLine) createInterface({ input: child.stdout }).on("line", onLine);
+  const ended = once(child, "close").then(([code]) => (running.delete(pid), code));
 
   const deadline = performance.now() + START_MS;
   while (!(await isListening(port))) {
@@ -86,6 +88,9 @@ export async function startServer(command, { port, folder, core }) {
     pid,
     url: `http://127.0.0.1:${port}`,
     output: () => output,
+    /** Resolves with the exit code, which is null after a signal. */
+    ended,
+    signal: (name) => running.has(pid) && signalGroup(pid, name),
     async stop() {
       if (running.has(pid)) signalGroup(pid, "SIGTERM");
       await ended;

@@ -1,0 +1,51 @@
+// A long spell of mixed load, with ever-new users, passes, tags and tenants. No node may grow.
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, gatherRecords, problemsIn } from "../audit.js";
+import { withCluster } from "../cluster.js";
+import { startLoad } from "../load.js";
+
+const SAMPLES = 60;
+const FLAGS = ["--expose-gc", `--import=${new URL("../probe.js", import.meta.url).href}`];
+
+/** How far the median of the last third may be above that of the middle third. The first third is warm-up. */
+const ALLOWED = {
+  heap: { growth: 2, unit: " MB" },
+  rss: { growth: 16, unit: " MB" },
+  descriptors: { growth: 10, unit: "" },
+  handles: { growth: 10, unit: "" },
+};
+
+function mediansOfThirds(values) {
+  const size = Math.floor(values.length / 3);
+  return [0, 1, 2].map(
+    (third) => values.slice(third * size, (third + 1) * size).sort((a, b) => a - b)[size >> 1],
+  );
+}
+
+export function memory({ seed, say, minutes = 20, rate = 300 }) {
+  return withCluster({ seed, providerWait: "3s", flags: FLAGS }, async (cluster) => {
+    const load = await startLoad(cluster, { seed, rate, clients: 96, isRough: true, hasNewcomers: true });
+    for (let sample = 1; sample <= SAMPLES; sample++) {
+      await sleep((minutes * 60_000) / SAMPLES);
+      if (sample % 6 === 0) {
+        const heaps = cluster.nodes.map(({ samples }) => samples.at(-1)?.heap.toFixed(1));
+        say(`after ${load.calls.length} calls, the heaps are ${heaps.join(", ")} MB`);
+      }
+      for (const node of cluster.nodes) node.signal("SIGUSR2");
+    }
+    await load.stop();
+
+    const records = await gatherRecords(cluster, load);
+    const [figures, problems] = [describe(records, cluster), [...problemsIn(records)]];
+    for (const [measure, { growth, unit }] of Object.entries(ALLOWED)) {
+      for (const { name, samples } of cluster.nodes) {
+        const medians = mediansOfThirds(samples.map((sample) => sample[measure]));
+        figures[`${measure} of ${name}`] =
+          medians.map((median) => Number(median.toFixed(1))).join(" → ") + unit;
+        if (medians[2] - medians[1] > growth)
+          problems.push(`The ${measure} of ${name} grew by over ${growth}${unit}.`);
+      }
+    }
+    return { figures, problems };
+  });
+}
