@@ -42,6 +42,8 @@ function install() {
     "--ignore-scripts",
     "--prod=false",
     "--config.confirmModulesPurge=false",
+    // An install from git hands down npm's --force, with which pnpm fetches every platform's binaries: 1.5 GB more.
+    "--no-force",
   ];
   run("npx", ["--yes", manifest.packageManager, "install", ...flags]);
 }
