@@ -40,7 +40,7 @@ interface Identity {
 }
 
 // Sized rather than counted, since `max` would allocate all its slots at start.
-const newMemory = <Value extends object>() =>
+const newMemory = <Value extends object | true>() =>
   new LRUCache<string, Value>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
 
 /** Turns credentials into callers, from memory where it can. */
@@ -51,6 +51,7 @@ export class Accounts {
   // Promises, so that parallel first calls share one reading and one Caller.
   readonly #identities = newMemory<Promise<Identity>>();
   #logins = newMemory<Login>();
+  readonly #accepted = newMemory<true>();
   readonly #authorities = new WeakMap<Caller, Authority>();
   #verifier: Promise<JwtVerifier> | undefined;
   #revision: bigint | undefined;
@@ -89,6 +90,11 @@ export class Accounts {
       throw new TollwayError("invalid_credential", "This token was issued for /mcp, and opens nothing else.");
     }
     return this.#callerFor({ secretHash, kind, tenant, user });
+  }
+
+  /** Whether this secret has ever worked on this node. It may have been revoked since. */
+  hasAccepted(secret: string): boolean {
+    return this.#accepted.has(hashSecret(secret));
   }
 
   /** The caller under a pass that another package keeps. Rejects once that has lost its rights. */
@@ -177,6 +183,7 @@ export class Accounts {
     const authority = await this.#readAuthority(presented);
     const tenant = await getTenant(this.database, authority.tenant);
     await refuseIfErased(this.database, tenant, authority);
+    this.#accepted.set(presented.secretHash, true);
     return this.#toIdentity(presented, callerOf(authority, tenant, this.plans), authority);
   }
 

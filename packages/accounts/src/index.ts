@@ -26,7 +26,7 @@ export { authConfig } from "./jwt-config.ts";
 export { hashSecret, newSecret } from "./keys.ts";
 export { mayReach, permitLocations } from "./locations.ts";
 export { Discovery, eraseConnections, loadOAuthServer, oauthRoutes, oauthSchema } from "./oauth/index.ts";
-export { Throttle } from "./oauth/throttle.ts";
+export { senderOf, Throttle } from "./oauth/throttle.ts";
 export { narrow } from "./passes.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";

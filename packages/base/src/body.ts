@@ -1,15 +1,36 @@
 import type { IncomingMessage } from "node:http";
 import { TollwayError } from "./errors.ts";
 
+/** A chunk costs far more than its bytes if it has only a few, so this many are joined. */
+const MAX_LOOSE_CHUNKS = 1024;
+
+/** What one request may have of the node's memory. It all comes back when the request is over. */
+export interface Allowance {
+  /** For the request's body. Throws a refusal if there is no room. */
+  take(bytes: number): void;
+  /** Says how much of the reply is now in memory. If false, read no more of it until `onRoom`. */
+  keep(bytes: number, onRoom: () => void): boolean;
+}
+
+export type AllowedRequest = IncomingMessage & { allowance?: Allowance | undefined };
+
 const withoutByteOrderMark = (bytes: Buffer) =>
   bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 
-/** Reads a request's body, and refuses as soon as it is known to be over `maxBytes`. */
-export function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+/** Reads a request's body, and refuses as soon as it is known to be over `maxBytes` or its allowance. */
+export function readBody(request: AllowedRequest, maxBytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    const tooLarge = () =>
-      new TollwayError("request_too_large", `The request's body is over the limit of ${maxBytes} bytes.`);
     const cutOff = () => new TollwayError("invalid_request", "The connection closed before the body ended.");
+    let allowed = 0;
+    function allow(bytes: number) {
+      if (bytes > maxBytes)
+        throw new TollwayError(
+          "request_too_large",
+          `The request's body is over the limit of ${maxBytes} bytes.`,
+        );
+      request.allowance?.take(bytes - allowed);
+      allowed = bytes;
+    }
 
     const encoding = request.headers["content-encoding"];
     if (encoding && encoding !== "identity") {
@@ -18,22 +39,30 @@ export function readBody(request: IncomingMessage, maxBytes: number): Promise<Bu
         "Compressed bodies are not read. Send it without Content-Encoding.",
       );
     }
-    if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge();
+    allow(Number(request.headers["content-length"] ?? 0));
     if (request.destroyed) throw cutOff();
 
-    let chunks: Buffer[] = [];
+    let chunks: Buffer[] | undefined = [];
+    let joined = 0;
     let length = 0;
     request.on("data", (chunk: Buffer) => {
-      if (length > maxBytes) return;
+      if (!chunks) return;
       length += chunk.length;
-      chunks.push(chunk);
-      if (length <= maxBytes) return;
-      // The rest is read and dropped: closing now would lose the refusal for a client that is still sending.
-      chunks = [];
-      reject(tooLarge());
+      try {
+        if (length > allowed) allow(length);
+      } catch (refusal) {
+        // The rest is read and dropped: closing now would lose the refusal for a client that is still sending.
+        chunks = undefined;
+        return reject(refusal);
+      }
+      if (chunks.push(chunk) - joined < MAX_LOOSE_CHUNKS) return;
+      joined = chunks.push(Buffer.concat(chunks.splice(joined)));
     });
     request.on("end", () => {
-      resolve(withoutByteOrderMark(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks)));
+      if (chunks)
+        resolve(withoutByteOrderMark(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks)));
+      // These listeners last as long as the call.
+      chunks = undefined;
     });
     request.on("error", () => reject(cutOff()));
   });

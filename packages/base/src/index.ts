@@ -1,4 +1,4 @@
-export { readBody } from "./body.ts";
+export { type Allowance, type AllowedRequest, readBody } from "./body.ts";
 export { formatAmount, formatDecimal, parseAmount, parseDecimal } from "./decimal.ts";
 export { type ErrorCode, messageOf, quote, TollwayError } from "./errors.ts";
 export {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isDeepStrictEqual } from "node:util";
 import { type Caller, readTags } from "@tollway/accounts";
-import { type Log, readBody } from "@tollway/base";
+import { type AllowedRequest, type Log, readBody } from "@tollway/base";
 import type { Ledger } from "@tollway/ledger";
 import type { Database } from "@tollway/store";
 import { ModelCall, type Road } from "./call.ts";
@@ -203,14 +203,14 @@ export class Gateway {
     return isSame ? this.#road.providers.get(name)?.share() : undefined;
   }
 
-  async #read(dialect: Dialect, caller: Caller, head: IncomingMessage): Promise<Ask> {
+  async #read(dialect: Dialect, caller: Caller, head: AllowedRequest): Promise<Ask> {
     const tags = readTags(head.headers);
     const minOutput = readCount(
       head.headers["x-tollway-min-output"],
       "x-tollway-min-output",
       MAX_OUTPUT_TOKENS,
     );
-    const body = new JsonBody(await readBody(head, this.#road.maxRequestBytes));
+    const body = new JsonBody(await readBody(head, this.#road.maxRequestBytes), head.allowance);
     const ownModels = await this.#own.of(caller.tenant);
     return { caller, ownModels, tags, minOutput, dialect, head, body, request: dialect.read(body, head) };
   }

@@ -1,13 +1,15 @@
 // A request's JSON, kept as the client's own bytes. Forwarding those, and not a re-serialised copy, keeps
 // large integers and unknown fields exact. It is only safe if every parser reads them the way ours did.
 import { isUtf8 } from "node:buffer";
-import { messageOf, quote, TollwayError } from "@tollway/base";
+import { type Allowance, messageOf, quote, TollwayError } from "@tollway/base";
 
 const MAX_DEPTH = 128;
 const MAX_STRUCTURES = 1_000_000;
 const MAX_VALUES = 2_000_000;
 const MAX_FIELDS = 1000;
 const MAX_KEPT_DEPTH = 500;
+/** Parsed, the two bytes of `{}` take about this many. */
+const STRUCTURE_BYTES = 64;
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -62,7 +64,7 @@ function closingQuote(bytes: Buffer, opening: number): number {
 }
 
 /** Bounds the document's shape before it is parsed. Its result means something only if the parse succeeds. */
-function scan(bytes: Buffer): { spans: Span[]; keyCount: number } {
+function scan(bytes: Buffer): { spans: Span[]; keyCount: number; containers: number } {
   const spans: Span[] = [];
   let open: Span | undefined;
   let depth = 0;
@@ -94,7 +96,7 @@ function scan(bytes: Buffer): { spans: Span[]; keyCount: number } {
   if (containers + keyCount > MAX_STRUCTURES) {
     throw invalid(`The body has more than ${MAX_STRUCTURES} objects, lists and keys.`);
   }
-  return { spans, keyCount };
+  return { spans, keyCount, containers };
 }
 
 function countKeys(value: unknown): number {
@@ -117,9 +119,10 @@ export class JsonBody {
   readonly #spans: Span[];
   readonly #keys: string[];
 
-  constructor(bytes: Buffer) {
+  constructor(bytes: Buffer, allowance?: Allowance) {
     if (!isUtf8(bytes)) throw invalid("The body is not UTF-8.");
-    const { spans, keyCount } = scan(bytes);
+    const { spans, keyCount, containers } = scan(bytes);
+    allowance?.take((keyCount + containers) * STRUCTURE_BYTES);
     let parsed: unknown;
     try {
       parsed = JSON.parse(bytes.toString());

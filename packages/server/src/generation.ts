@@ -64,6 +64,7 @@ export async function openGeneration(
     log,
     adminKeys,
     readKeys: config.readKey ?? [],
+    limits: config.limits,
   };
   return runGeneration(config, rooms, log, secrets, [...config.warnings, ...unpriced]);
 }

@@ -104,6 +104,7 @@ export interface Rooms extends Records {
   log: Log;
   adminKeys: string[];
   readKeys: string[];
+  limits: Config["limits"];
 }
 
 export const openRecords = async (config: Config): Promise<Records> =>

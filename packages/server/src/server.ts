@@ -95,6 +95,8 @@ export async function openServer(
     memories,
     hostOfRuns(() => current.rooms),
   );
+  metrics.gauge("admitted_calls", "Requests that count towards limits.calls", () => front.load.calls);
+  metrics.gauge("buffered_bytes", "Bytes that count towards limits.bufferedBytes", () => front.load.bytes);
   metrics.gauge("active_runs", "Hosted runs that this node is working on", () => scheduler.activeRuns);
 
   async function stop(hurry: Promise<unknown> = new Promise(() => {})): Promise<boolean> {

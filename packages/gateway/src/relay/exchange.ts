@@ -1,6 +1,6 @@
 // One request to one provider. Every way that it can end leads to `#conclude`, once.
 import type { IncomingHttpHeaders } from "node:http";
-import { messageOf, TollwayError } from "@tollway/base";
+import { type AllowedRequest, messageOf, TollwayError } from "@tollway/base";
 import type { Dispatcher } from "undici";
 import {
   concludeWithError,
@@ -58,13 +58,15 @@ export class Exchange implements Dispatcher.DispatchHandler {
       (type.includes("event-stream") || (context.leg.request.stream && !/\/(json|html)/.test(type)));
     if (isStream && type.includes("amazon.eventstream"))
       this.#decode = context.provider.bedrock?.newFrameDecoder();
-    this.#relay = isStream ? new StreamRelay(context) : new WholeRelay(context, status);
+    this.#relay = isStream
+      ? new StreamRelay(context)
+      : new WholeRelay(context, status, Number(headers["content-length"]) || 0);
   }
 
   onResponseData(upstream: Dispatcher.DispatchController, chunk: Buffer): void {
     if (!this.#resolve) return;
     const state = this.#relay?.push(this.#decode?.(chunk) ?? chunk);
-    if (state === "more") return;
+    if (state === "more") return this.#waitForMemory(upstream);
     if (state === "full") return this.#waitForClient(upstream);
     if (state === "done") this.#finish();
     this.#lingerTimer ??= setTimeout(() => {
@@ -123,18 +125,24 @@ export class Exchange implements Dispatcher.DispatchHandler {
     return provider.type.billsAfterAbort ?? hidesOutput;
   }
 
+  /** The provider has done the work by now, so a reply that finds no room waits, and is not refused. */
+  #waitForMemory(upstream: Dispatcher.DispatchController): void {
+    const { allowance }: AllowedRequest = this.#context.response.req;
+    if (allowance?.keep(this.#relay?.keptBytes ?? 0, this.#resume) === false) upstream.pause();
+  }
+
   #waitForClient(upstream: Dispatcher.DispatchController): void {
     const { response, provider } = this.#context;
     upstream.pause();
     // A client that stops reading would otherwise keep its hold for ever.
     this.#stallTimer = setTimeout(() => response.destroy(), provider.config.timeouts.idle);
-    response.once("drain", () => this.#resume());
+    response.once("drain", this.#resume);
   }
 
-  #resume(): void {
+  readonly #resume = (): void => {
     clearTimeout(this.#stallTimer);
     if (this.#resolve) this.#upstream?.resume();
-  }
+  };
 
   #finish(): void {
     if (this.#relay && this.#resolve) this.#conclude(this.#relay.conclude(undefined));

@@ -41,6 +41,8 @@ export interface Conclusion {
 
 /** Carries a provider's reply to the client. */
 export interface Relay {
+  /** How much of the reply is in memory, or is about to be. */
+  readonly keptBytes: number;
   /**
    * `full` asks for a pause until the client has caught up. After `ending`, the reply is whole and only
    * the connection's end should follow. After `done`, nothing more is needed.

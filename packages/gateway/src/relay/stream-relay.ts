@@ -30,6 +30,7 @@ export class StreamRelay implements Relay {
   #isDone = false;
   /** The final event or an error, and whatever came after it. */
   #heldBack: string | undefined;
+  keptBytes = 0;
 
   constructor(context: RelayContext) {
     this.#context = context;
@@ -40,9 +41,9 @@ export class StreamRelay implements Relay {
 
   push(chunk: Buffer): "more" | "full" | "ending" | "done" {
     const events = this.#splitter.push(chunk);
-    const keptLength = this.#splitter.pendingLength + (this.#heldBack?.length ?? 0);
+    this.keptBytes = this.#splitter.pendingLength + (this.#heldBack?.length ?? 0);
     const limit = maxReplyBytes(this.#context.provider);
-    if (keptLength > limit) throw new Error(`an event is over ${limit} bytes`);
+    if (this.keptBytes > limit) throw new Error(`an event is over ${limit} bytes`);
     const hasRoom = this.#pass(events);
     if (this.#isDone) return "done";
     const { usageIsFinal, failure } = this.#context.meter;

@@ -18,8 +18,10 @@ export class WholeRelay implements Relay {
   readonly #status: number;
   readonly #chunks: Buffer[] = [];
   #length = 0;
+  keptBytes: number;
 
-  constructor(context: RelayContext, status: number) {
+  constructor(context: RelayContext, status: number, declaredBytes: number) {
+    this.keptBytes = Math.min(declaredBytes, maxReplyBytes(context.provider));
     this.#context = context;
     this.#status = status;
   }
@@ -29,6 +31,7 @@ export class WholeRelay implements Relay {
     const limit = maxReplyBytes(this.#context.provider);
     if (this.#length > limit) throw new Error(`its reply is over ${limit} bytes`);
     this.#chunks.push(chunk);
+    this.keptBytes = Math.max(this.keptBytes, this.#length);
     return "more";
   }
 
@@ -37,6 +40,7 @@ export class WholeRelay implements Relay {
     const { meter, leg } = context;
     if (failure) return concludeWithError(context, failure);
     const body = this.#chunks.length === 1 ? (this.#chunks[0] as Buffer) : Buffer.concat(this.#chunks);
+    this.#chunks.length = 0;
     const text = body.toString().trimStart();
     if (this.#status >= 300) return this.#concludeRefusal(text);
 

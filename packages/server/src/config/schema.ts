@@ -1,5 +1,15 @@
 import { approvalUrl, authConfig, type Plans, plansConfig } from "@tollway/accounts";
-import { duration, httpUrl, oneOrMany, scalar, section, size, text } from "@tollway/base";
+import {
+  duration,
+  httpUrl,
+  integer,
+  memorySize,
+  oneOrMany,
+  scalar,
+  section,
+  size,
+  text,
+} from "@tollway/base";
 import { gatewayConfig } from "@tollway/gateway";
 import { exportConfig } from "@tollway/ledger";
 import { runsConfig } from "@tollway/runs";
@@ -58,15 +68,31 @@ export const configSchema = z.preprocess(
     ...runsConfig,
     ...exportConfig,
     limits: section(
-      z.strictObject({
-        requestBytes: size.refine((bytes) => bytes > 0, "must be more than 0").prefault("32MB"),
-        holdWait: duration.prefault("60s"),
-        approvalWait: duration.refine((ms) => ms >= 1000, "must be at least 1s").prefault("24h"),
-        lease: duration.refine((ms) => ms >= 2000 && ms <= 30_000, "must be from 2s to 30s").prefault("30s"),
-        shutdownDelay: duration.prefault("0s"),
-        // Within the 30 s that Kubernetes gives a pod to stop.
-        shutdownWait: duration.prefault("25s"),
-      }),
+      z
+        .strictObject({
+          requestBytes: size.refine((bytes) => bytes > 0, "must be more than 0").prefault("32MB"),
+          calls: integer(1, 1e6).prefault(10_000),
+          bufferedBytes: memorySize.prefault("512MB"),
+          connections: integer(2, 2e6).optional(),
+          wrongKeys: integer(1, 1e6).prefault(100),
+          lag: duration.refine((ms) => ms >= 10, "must be at least 10ms").prefault("500ms"),
+          holdWait: duration.prefault("60s"),
+          approvalWait: duration.refine((ms) => ms >= 1000, "must be at least 1s").prefault("24h"),
+          lease: duration
+            .refine((ms) => ms >= 2000 && ms <= 30_000, "must be from 2s to 30s")
+            .prefault("30s"),
+          shutdownDelay: duration.prefault("0s"),
+          // Within the 30 s that Kubernetes gives a pod to stop.
+          shutdownWait: duration.prefault("25s"),
+        })
+        .refine(({ bufferedBytes, requestBytes }) => bufferedBytes >= 2 * requestBytes, {
+          path: ["bufferedBytes"],
+          message: "must be at least twice limits.requestBytes",
+        })
+        .refine(({ calls, connections = Infinity }) => connections > calls, {
+          path: ["connections"],
+          message: "must be more than limits.calls",
+        }),
     ),
     logLevel: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   }),

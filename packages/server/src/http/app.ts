@@ -3,13 +3,14 @@ import type { RequestListener } from "node:http";
 import { type Caller, fingerprintOf } from "@tollway/accounts";
 import { messageOf, quote, type Route, route, TollwayError } from "@tollway/base";
 import { standingOf } from "@tollway/ledger";
-import express, { type ErrorRequestHandler } from "express";
+import express, { type ErrorRequestHandler, type Request, type Response } from "express";
 import { z } from "zod";
 import { Door } from "../console/door.ts";
 import { healthRoute } from "../console/health.ts";
 import type { loadPages } from "../console/pages.ts";
 import { sessionRoutes } from "../console/session-routes.ts";
 import { tenantViewRoutes } from "../console/tenant-view.ts";
+import { type Guard, NOBODY } from "../overload/guard.ts";
 import type { Rooms } from "../rooms.ts";
 import { routerOf } from "./admin.ts";
 import { describeRoutes } from "./openapi.ts";
@@ -38,12 +39,22 @@ const meRoute = ({ gateway, database }: Rooms): Route<Caller> =>
     },
   });
 
-export function createApp(rooms: Rooms): RequestListener {
+export function createApp(rooms: Rooms, guard: Guard): RequestListener {
   const { accounts, gateway, metrics } = rooms;
   const callerRoutes = [meRoute(rooms), ...rooms.callerRoutes];
   const adminRoutes = [...rooms.adminRoutes, healthRoute(rooms), ...tenantViewRoutes(rooms)];
   const door = new Door(rooms);
   const signInRoutes = sessionRoutes(door, rooms.publicUrl);
+  async function admit(request: Request): Promise<Caller> {
+    const caller = await guard.identify(accounts, request);
+    guard.capacity.admit(caller.tenant, request.res as Response).leave();
+    return caller;
+  }
+  async function admitNobody(request: Request): Promise<Request> {
+    guard.capacity.admit(NOBODY, request.res as Response).leave();
+    return request;
+  }
+
   const app = express().disable("x-powered-by").disable("etag");
   app.use((_request, response, next) => {
     response.set({ "cache-control": "no-store", "x-content-type-options": "nosniff" });
@@ -51,14 +62,12 @@ export function createApp(rooms: Rooms): RequestListener {
   });
 
   app.get("/v1/models", async (request, response) => {
-    const data = await gateway.listModels(await accounts.identify(request.headers));
+    const data = await gateway.listModels(await admit(request));
     const [first, last] = [data[0], data.at(-1)].map((model) => model?.id ?? null);
     response.json({ object: "list", data, has_more: false, first_id: first, last_id: last });
   });
   app.get("/v1/models/*name", async (request, response) => {
-    response.json(
-      await gateway.showModel(await accounts.identify(request.headers), request.params.name.join("/")),
-    );
+    response.json(await gateway.showModel(await admit(request), request.params.name.join("/")));
   });
 
   let description: object | undefined;
@@ -86,7 +95,7 @@ export function createApp(rooms: Rooms): RequestListener {
   });
   app.use(
     "/admin/v1",
-    routerOf(signInRoutes, async (request) => request),
+    routerOf(signInRoutes, admitNobody),
     async (request, response, next) => {
       response.locals.admin = fingerprintOf((await door.admit(request)).key);
       next();
@@ -99,7 +108,7 @@ export function createApp(rooms: Rooms): RequestListener {
   );
   app.use(
     "/v1",
-    routerOf(callerRoutes, (request) => accounts.identify(request.headers)),
+    routerOf(callerRoutes, admit, (request) => accounts.identify(request.headers)),
   );
 
   app.use((request) => {

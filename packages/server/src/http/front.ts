@@ -2,39 +2,48 @@
 // the rest goes to express, which costs several times as much and is loaded only when it is needed.
 import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { readTags } from "@tollway/accounts";
+import { type Caller, readTags } from "@tollway/accounts";
 import { messageOf, TollwayError } from "@tollway/base";
 import { shuttingDown } from "@tollway/ledger";
 import { type Config, localUrl } from "../config/load.ts";
+import { Guard } from "../overload/guard.ts";
 import type { Rooms } from "../rooms.ts";
 import { UserError } from "../user-error.ts";
 import { applyCors } from "./cors.ts";
 import { Drain } from "./drain.ts";
+import { isMcp, readMcpBody } from "./mcp.ts";
 import { pathOf, sendError, sendJson } from "./reply.ts";
 import { SignIn } from "./sign-in.ts";
 
 /** Longer than a load balancer's usual 60 s, so that it is never handed a connection that we just closed. */
 const KEEP_ALIVE_MS = 75_000;
 const BACKLOG = 4096;
+const TIMEOUTS = { keepAliveTimeout: KEEP_ALIVE_MS, headersTimeout: 60_000, requestTimeout: 300_000 };
 
 export class Front {
   #rooms: Rooms;
   #signIn: SignIn;
-  readonly #server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  readonly #server = createServer(TIMEOUTS, (request, response) => {
     this.#accept(request, response);
   });
   readonly #drain = new Drain(this.#server);
+  readonly #guard = new Guard(this.#server, () => this.#rooms.limits);
   #app: Promise<RequestListener> | undefined;
 
   constructor(rooms: Rooms) {
     this.#rooms = rooms;
-    this.#signIn = new SignIn(rooms);
+    this.#signIn = new SignIn(rooms, this.#guard);
+  }
+
+  /** What tenants hold of `limits.calls` and `limits.bufferedBytes`. */
+  get load(): { readonly calls: number; readonly bytes: number } {
+    return this.#guard.capacity;
   }
 
   /** For the requests that arrive from now on. */
   moveTo(rooms: Rooms): void {
     this.#rooms = rooms;
-    this.#signIn = new SignIn(rooms);
+    this.#signIn = new SignIn(rooms, this.#guard);
     this.#app = undefined;
   }
 
@@ -81,13 +90,18 @@ export class Front {
     if (applyCors(rooms.corsOrigins, path, request, response)) return;
 
     const toProvider = rooms.gateway.handlerFor(request.method ?? "", path);
-    if (toProvider) return toProvider(await rooms.accounts.identify(request.headers), request, response);
-
-    if (path === "/mcp" || path === "/mcp/") {
-      const caller = await this.#signIn.identify(request);
-      const tags = readTags(request.headers);
-      const scopeChallenge = this.#signIn.scopeChallengeFor(caller);
-      return (await rooms.mcp()).handle(request, response, { ...caller, tags, scopeChallenge });
+    if (toProvider || isMcp(path)) {
+      const caller = await (toProvider
+        ? this.#guard.identify(rooms.accounts, request)
+        : this.#signIn.identify(request));
+      const seat = this.#guard.capacity.admit(caller.tenant, response);
+      try {
+        return await (toProvider
+          ? toProvider(caller, request, response)
+          : this.#toTools(caller, request, response));
+      } finally {
+        seat.leave();
+      }
     }
     if (path === "/readyz") {
       if (this.#drain.hasBegun) throw shuttingDown();
@@ -98,7 +112,14 @@ export class Front {
     if (await this.#signIn.answer(path, request, response)) return;
 
     // Not `rooms`, which a reload may have replaced since.
-    this.#app ??= import("./app.ts").then(({ createApp }) => createApp(this.#rooms));
+    this.#app ??= import("./app.ts").then(({ createApp }) => createApp(this.#rooms, this.#guard));
     (await this.#app)(request, response);
+  }
+
+  async #toTools(caller: Caller, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const tags = readTags(request.headers);
+    const scopeChallenge = this.#signIn.scopeChallengeFor(caller);
+    if (request.method === "POST") await readMcpBody(request);
+    return (await this.#rooms.mcp()).handle(request, response, { ...caller, tags, scopeChallenge });
   }
 }

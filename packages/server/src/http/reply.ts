@@ -1,18 +1,26 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { messageOf, TollwayError } from "@tollway/base";
+import { type Log, messageOf, TollwayError } from "@tollway/base";
 import { errorShapeFor } from "@tollway/gateway";
 import { DatabaseError } from "@tollway/store";
+import { LogRation } from "../overload/log-ration.ts";
 import type { Rooms } from "../rooms.ts";
 import { TENANT_ROUTES } from "./cors.ts";
+import { isMcp, jsonRpcErrorBody } from "./mcp.ts";
+
+const SILENT_SENDER_MS = 5000;
 
 export const pathOf = ({ url = "" }: Pick<IncomingMessage, "url">): string =>
   url.includes("?") ? url.slice(0, url.indexOf("?")) : url;
 
+const writeJsonHead = (response: ServerResponse, status: number, json: string, headers: object) =>
+  response.writeHead(status, {
+    "content-type": "application/json",
+    "content-length": Buffer.byteLength(json),
+    ...headers,
+  });
+
 export function sendJson(response: ServerResponse, status: number, json: string, headers = {}): void {
-  const length = Buffer.byteLength(json);
-  response
-    .writeHead(status, { "content-type": "application/json", "content-length": length, ...headers })
-    .end(json);
+  writeJsonHead(response, status, json, headers).end(json);
 }
 
 const plainErrorBody = ({ code, message }: TollwayError): string =>
@@ -27,21 +35,32 @@ function toRefusal(thrown: unknown): TollwayError {
   return new TollwayError("internal_error", "Tollway failed to answer. Its log has the cause.");
 }
 
-/** Answers with a refusal. What is not one is a fault of ours: it is logged, and its text stays here. */
-export function sendError({ log, metrics }: Rooms, response: ServerResponse, thrown: unknown): void {
-  // Express shortens `url` inside a router.
-  const request: IncomingMessage & { originalUrl?: string } = response.req;
-  const path = pathOf({ url: request.originalUrl ?? request.url });
-  const errorBody = /^\/(v1|providers\/)/.test(path) ? errorShapeFor(path, request.headers) : plainErrorBody;
-  const error = toRefusal(thrown);
+function errorBodyFor(path: string, { headers }: IncomingMessage, error: TollwayError): string {
+  if (/^\/(v1|providers\/)/.test(path)) return errorShapeFor(path, headers)(error);
+  const isJsonRpc = isMcp(path) && (error.status === 413 || error.status === 503);
+  return isJsonRpc ? jsonRpcErrorBody(error) : plainErrorBody(error);
+}
+
+const logRation = new LogRation();
+
+function logRefusal(
+  log: Log,
+  method: string | undefined,
+  path: string,
+  error: TollwayError,
+  thrown: unknown,
+): void {
+  const skipped = logRation.take(error.code);
+  if (skipped === undefined) return;
   // A key's secret is easily put where its id belongs, and a user's name must not outlast its erasure.
   const about = {
-    method: request.method,
+    method,
     path: path
       .replace(/tw(admin|pass)?_\w+/g, "[key]")
       .replace(/\/users\/[^/]+/, "/users/[user]")
       .slice(0, 200),
     code: error.code,
+    skipped: skipped || undefined,
   };
   if (error !== thrown) log.error({ ...about, err: thrown }, "A request failed inside Tollway");
   // The message is left out, since it can quote the request.
@@ -50,9 +69,24 @@ export function sendError({ log, metrics }: Rooms, response: ServerResponse, thr
       { ...about, status: error.status, cause: error.cause && messageOf(error.cause) },
       "Refused a request",
     );
+}
+
+/** Answers with a refusal. What is not one is a fault of ours: it is logged, and its text stays here. */
+export function sendError({ log, metrics }: Rooms, response: ServerResponse, thrown: unknown): void {
+  // Express shortens `url` inside a router.
+  const request: IncomingMessage & { originalUrl?: string } = response.req;
+  const path = pathOf({ url: request.originalUrl ?? request.url });
+  const error = toRefusal(thrown);
+  logRefusal(log, request.method, path, error, thrown);
   metrics.countRefusal(error.code);
   if (TENANT_ROUTES.test(path)) metrics.recentRefusals.count(error.code);
 
-  if (response.headersSent) response.destroy();
-  else sendJson(response, error.status, errorBody(error), error.headers());
+  if (response.headersSent) return void response.destroy();
+  const json = errorBodyFor(path, request, error);
+  const staysOpen = response.shouldKeepAlive && !response.hasHeader("connection");
+  if (staysOpen || request.complete) return sendJson(response, error.status, json, error.headers());
+  // Ending would close the connection under a client that is still sending, and it would see a reset instead.
+  writeJsonHead(response, error.status, json, error.headers()).write(json);
+  response.setTimeout(SILENT_SENDER_MS);
+  request.on("end", () => response.end()).resume();
 }

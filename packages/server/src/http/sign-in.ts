@@ -2,6 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { type Caller, Discovery, loadOAuthServer, readSecret } from "@tollway/accounts";
 import { TollwayError } from "@tollway/base";
+import { type Guard, NOBODY } from "../overload/guard.ts";
 import type { Rooms } from "../rooms.ts";
 import { sendJson } from "./reply.ts";
 
@@ -10,21 +11,23 @@ const DOCUMENT = /^\/\.well-known\/oauth-(protected-resource|authorization-serve
 
 export class SignIn {
   readonly #rooms: Rooms;
+  readonly #guard: Guard;
   readonly #discovery: Discovery;
   #server: ReturnType<typeof loadOAuthServer> | undefined;
 
-  constructor(rooms: Rooms) {
+  constructor(rooms: Rooms, guard: Guard) {
+    this.#guard = guard;
     this.#rooms = rooms;
     this.#discovery = new Discovery(rooms.accounts.auth, rooms.publicUrl);
   }
 
   /** Identifies a caller of /mcp. A 401 says where to sign in. */
-  async identify({ headers }: IncomingMessage): Promise<Caller> {
+  async identify(request: IncomingMessage): Promise<Caller> {
     try {
-      return await this.#rooms.accounts.identify(headers, { atMcp: true });
+      return await this.#guard.identify(this.#rooms.accounts, request, { atMcp: true });
     } catch (error) {
       if (!(error instanceof TollwayError) || error.status !== 401) throw error;
-      const challenge = this.#discovery.challenge(readSecret(headers) ? "invalid_token" : undefined);
+      const challenge = this.#discovery.challenge(readSecret(request.headers) ? "invalid_token" : undefined);
       throw new TollwayError(error.code, error.message, { headers: { "www-authenticate": challenge } });
     }
   }
@@ -38,6 +41,7 @@ export class SignIn {
     const { accounts, egress, log, publicUrl } = this.#rooms;
     const { oauth } = accounts.auth;
     if (oauth && path.startsWith("/oauth/")) {
+      this.#guard.capacity.admit(NOBODY, response).leave();
       const fetch = egress.fetch.bind(egress);
       this.#server ??= loadOAuthServer({ ...oauth, accounts, issuer: publicUrl(), fetch, log });
       await (

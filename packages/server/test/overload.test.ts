@@ -1,0 +1,63 @@
+import { EventEmitter } from "node:events";
+import { expect, test, vi } from "vitest";
+import { Capacity } from "../src/overload/capacity.ts";
+import { Lag } from "../src/overload/lag.ts";
+
+const newCapacity = () => new Capacity(() => ({ calls: 1000, bufferedBytes: 2 ** 20 }));
+const newResponse = (fields) =>
+  Object.assign(new EventEmitter(), { req: { socket: { destroy: vi.fn() } }, writableLength: 0, ...fields });
+
+function tryToAdmit(capacity, tenant) {
+  try {
+    return capacity.admit(tenant, newResponse({ destroyed: true }));
+  } catch {
+    return undefined;
+  }
+}
+
+test("a tenant alone gets four fifths, and gives way until all busy tenants hold the same", () => {
+  const capacity = newCapacity();
+  const seats = { first: [], second: [], third: [] };
+  const fill = (tenant) => {
+    for (let seat; (seat = tryToAdmit(capacity, tenant));) seats[tenant].push(seat);
+  };
+  fill("first");
+  expect(seats.first).toHaveLength(800);
+  for (let round = 0; round < 1000; round++) {
+    for (const tenant of Object.keys(seats)) {
+      seats[tenant].shift()?.leave();
+      fill(tenant);
+    }
+  }
+  for (const { length } of Object.values(seats)) expect(Math.abs(length - 308)).toBeLessThan(5);
+  expect(tryToAdmit(capacity, "quiet")).toBeDefined();
+});
+
+test("only a loop that stays behind is saturated, and then only the busiest tenants are refused", () => {
+  const lag = new Lag();
+  const see = (count, isSlow) => Array.from({ length: count }, () => lag.see(isSlow));
+  expect([...see(9, true), ...see(9, false), ...see(9, true)]).not.toContain(true);
+  expect([lag.see(true), lag.see(false)]).toEqual([true, false]);
+
+  const capacity = newCapacity();
+  for (let call = 0; call < 120; call++) tryToAdmit(capacity, call < 100 ? "busy" : "modest");
+  capacity.isSaturated = true;
+  expect(["busy", "modest", "quiet"].filter((tenant) => tryToAdmit(capacity, tenant))).toEqual([
+    "modest",
+    "quiet",
+  ]);
+});
+
+test("results that a client does not read count, and those past its share are cut off", () => {
+  const capacity = newCapacity();
+  const responses = Array.from({ length: 3 }, () => newResponse({ writableLength: 2 ** 20 }));
+  for (const response of responses) capacity.admit("acme", response).leave();
+  // The first fits, and the second is the one that may overdraw.
+  const cuts = () => responses.map(({ req }) => req.socket.destroy.mock.calls.length);
+  for (let second = 0; second < 4; second++) capacity.sweep();
+  expect(cuts()).toEqual([0, 0, 0]);
+  capacity.sweep();
+  expect(cuts()).toEqual([0, 0, 1]);
+  for (const response of responses) response.emit("close");
+  expect([capacity.calls, capacity.bytes]).toEqual([0, 0]);
+});
