@@ -17,7 +17,7 @@ export {
   type Usage,
   withDetails,
 } from "./usage.ts";
-export type { Verification } from "./verify.ts";
+export { type Verification, verifyLedger } from "./verify.ts";
 export { creditRoutes } from "./credit-routes.ts";
 export { eraseFromLedger } from "./erasure.ts";
 export {
@@ -35,3 +35,4 @@ export type { Recorder } from "./news.ts";
 export { reportRoutes, reportsSchema, usageRoutes } from "./reports/index.ts";
 export { chargesOfRuns, hasOpenCalls } from "./run-charges.ts";
 export { counterPruners } from "./old-counters.ts";
+export { doubtDeliveries } from "./export/restored.ts";

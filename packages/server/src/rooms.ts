@@ -110,20 +110,21 @@ export interface Rooms extends Records {
 export const openRecords = async (config: Config): Promise<Records> =>
   recordsOf(config, await openFoundation(config), () => localUrl(config.listen));
 
+export const schemas = [
+  accountsSchema,
+  approvalsSchema,
+  oauthSchema,
+  ledgerSchema,
+  reportsSchema,
+  exportSchema,
+  gatewaySchema,
+  ownProvidersSchema,
+  consoleSchema,
+  runsSchema,
+];
+
 export async function openFoundation(config: Config): Promise<Foundation> {
-  const schemas = [
-    accountsSchema,
-    approvalsSchema,
-    oauthSchema,
-    ledgerSchema,
-    reportsSchema,
-    exportSchema,
-    gatewaySchema,
-    ownProvidersSchema,
-    consoleSchema,
-    runsSchema,
-  ];
-  const database = await openDatabase(config.database, schemas).catch((error: unknown) => {
+  const database = await openDatabase(config.database, schemas, { areAll: true }).catch((error: unknown) => {
     // A URL may have a password in it.
     const name = isPostgresUrl(config.database)
       ? "The PostgreSQL database"

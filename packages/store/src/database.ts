@@ -36,6 +36,8 @@ export interface Spelling {
   nowMs: string;
   /** Ends a SELECT that locks its rows, and leaves out those that another transaction has locked. */
   skipLocked: string;
+  /** Selects the `name` of each table. */
+  tableNames: string;
 }
 
 export interface Database extends Reader {

@@ -10,3 +10,7 @@ export { endDeadLeases, endLease, hasNoLease, renewLease } from "./leases.ts";
 export type { Schema } from "./migrations.ts";
 export { isPostgresUrl, openDatabase } from "./open.ts";
 export { oldRows, type Pruner, startPruning } from "./pruning.ts";
+export type { Copied, Progress } from "./copy/copier.ts";
+
+/** Moves, backups and restores. They need both drivers, so they load only when asked for. */
+export const loadCopier = () => import("./copy/index.ts");

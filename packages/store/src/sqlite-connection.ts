@@ -14,6 +14,7 @@ export const spelling: Spelling = {
   serialKey: "INTEGER PRIMARY KEY",
   clustered: "WITHOUT ROWID",
   skipLocked: "",
+  tableNames: "SELECT name FROM sqlite_schema WHERE type = 'table'",
   nowMs: "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
 };
 

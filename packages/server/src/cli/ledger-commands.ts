@@ -14,7 +14,7 @@ function showEntries({ data, next }: Page<ShownEntry>): string {
   return table(heading, rows) + (next ? `\nThere are more: add --after ${next}` : "");
 }
 
-function showVerification({ ok, entries, counters, holds, held, problems }: Verification): string {
+export function showVerification({ ok, entries, counters, holds, held, problems }: Verification): string {
   const checked = `${counted(entries, "entry", "entries")}, ${counted(counters, "counter")} and ${counted(holds, "open hold")} ($${held})`;
   return ok
     ? `The ledger is ok: ${checked} agree.`

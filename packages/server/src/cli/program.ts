@@ -2,6 +2,7 @@
 import { Command, Option } from "commander";
 import { version } from "../version.ts";
 import { addAdminCommands } from "./admin-commands.ts";
+import { addDatabaseCommands } from "./database-commands.ts";
 import { addDeliveryCommands } from "./delivery-commands.ts";
 import { addEvalCommand } from "./eval-command.ts";
 import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
@@ -70,3 +71,4 @@ addEvalCommand(program);
 addAdminCommands(program);
 addUsageCommand(program);
 addDeliveryCommands(program);
+addDatabaseCommands(program);

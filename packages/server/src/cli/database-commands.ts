@@ -1,0 +1,32 @@
+import { type Command, Option } from "commander";
+import { DEFAULT_CONFIG } from "./options.ts";
+
+const load = () => import("./database.ts");
+
+const ACCEPT = [
+  "--accept-problems",
+  "finish even if the source's own ledger or checksum is found wrong",
+] as const;
+
+export function addDatabaseCommands(program: Command): void {
+  const database = program.command("database").description("back up, restore, and move to PostgreSQL");
+  const command = (usage: string, description: string) =>
+    database
+      .command(usage)
+      .description(description)
+      .option("--config <file>", "the config file", DEFAULT_CONFIG);
+
+  command("backup <file>", "write a verified copy of the database to a file, while calls go on")
+    .option("--overwrite", "replace the file if it exists")
+    .action(async (file, options) => (await load()).backUp(file, options));
+  command("restore <file>", "fill the config's database, which must be empty, from a backup")
+    .option(...ACCEPT)
+    .action(async (file, options) => (await load()).restore(file, options));
+  command("move", "copy the config's SQLite database to PostgreSQL, verify it, and retire the file")
+    .addOption(new Option("--to <url>", "an empty PostgreSQL database").env("TOLLWAY_DATABASE_URL"))
+    .option(...ACCEPT)
+    .action(async (options) => (await load()).move(options));
+  command("reopen", "let a SQLite file that was moved be served again").action(async (options) =>
+    (await load()).reopen(options),
+  );
+}
