@@ -43,6 +43,8 @@ export async function openSqlite(file: string): Promise<Database> {
         // Queries run on this thread, so calls get a turn between them.
         return await work({ all: (sql, params) => nextTurn().then(() => connection.all(sql, params)) });
       } finally {
+        // The driver really closes only once its statements are collected. Until then the log could not be reused.
+        if (connection.handle.isTransaction) connection.handle.exec("ROLLBACK");
         connection.handle.close();
       }
     },

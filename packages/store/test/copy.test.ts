@@ -158,6 +158,17 @@ test("a node waits for a migration far longer than for a query, and refuses a pa
   );
 });
 
+if (!onPostgres) {
+  test("a snapshot that has ended does not keep SQLite's log from being emptied", async () => {
+    const file = await emptyDatabase();
+    const database = await openDatabase(file, schemasOf(first));
+    onTestFinished(() => database.close());
+    await database.snapshot((reader) => reader.all("SELECT * FROM tollway_notes"));
+    edit(file, "PRAGMA wal_checkpoint(TRUNCATE)");
+    expect(statSync(`${file}-wal`).size).toBe(0);
+  });
+}
+
 if (onPostgres) {
   test("wherever a move stops, only the file can be served, and running it again finishes it", async () => {
     const [file, url] = [await filled(newFile()), await emptyDatabase()];
