@@ -50,7 +50,6 @@ async function permitted(earlier: Caller, { kind, name, locations, isUnlisted }:
 export class Ledger {
   readonly #options: WriterOptions;
   #holdWaitMs: number;
-  readonly #newId: typeof newId;
   readonly #writer: Writer;
   readonly #lease: Lease;
   readonly #open = new Set<Hold>();
@@ -60,8 +59,17 @@ export class Ledger {
 
   private constructor(options: LedgerOptions) {
     const { database, log, recorder, readFunds, onEntry = () => {}, clock = systemClock, leaseMs } = options;
-    this.#newId = options.newId ?? newId;
-    this.#options = { database, log, recorder, readFunds, node: this.#newId("node"), clock, onEntry };
+    const makeId = options.newId ?? newId;
+    this.#options = {
+      database,
+      log,
+      recorder,
+      readFunds,
+      newId: makeId,
+      node: makeId("node"),
+      clock,
+      onEntry,
+    };
     this.#holdWaitMs = options.holdWaitMs;
     this.#keeper = {
       clock,
@@ -123,12 +131,12 @@ export class Ledger {
       rates: price.rates.json,
       costRates: price.costRates.json,
     };
-    const id = this.#newId("call");
     const waitUntil = this.#options.clock.elapsed() + this.#holdWaitMs;
 
     for (;;) {
       if (!this.isAvailable) throw this.#unavailable();
       const rates = demand.ceilingAt?.(demand.inputTokens) ?? price.rates;
+      const id = this.#options.newId("call");
       const request = { id, spender: caller, description, demand, rates, isFallback: call.isFallback };
       const ticket = new Ticket(request, waitUntil, isAbandoned, (spender) => permitted(spender, call));
       this.#writer.request(ticket);
@@ -138,7 +146,7 @@ export class Ledger {
         const { nanos, outputCap, atMs, grantIds } = answer;
         const { inputTokens, choices } = demand;
         const terms = {
-          id,
+          id: ticket.request.id,
           spender: caller,
           description,
           price,

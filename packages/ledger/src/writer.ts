@@ -26,6 +26,7 @@ export interface WriterOptions {
   database: Database;
   node: string;
   clock: Clock;
+  newId(this: void, prefix: string): string;
   log: Log;
   recorder: Recorder | undefined;
   readFunds: FundsReader | undefined;
@@ -163,7 +164,11 @@ export class Writer {
   #recover(closings: QueuedClosing[], tickets: Ticket[], nowMs: number, error: unknown): undefined {
     this.#closings = [...closings, ...this.#closings];
     // The commit may have landed with only its reply lost. Closings come first in a batch, so this undoes it.
-    for (const ticket of tickets) this.#release(ticket, nowMs);
+    for (const ticket of tickets) {
+      this.#release(ticket, nowMs);
+      // If it did land, another node may have settled it since, and an id that has an entry can never close again.
+      ticket.request.id = this.#options.newId("call");
+    }
     // A single failure is usually one dropped connection, which the calls need not hear of.
     if (++this.#failuresInARow === 1 && !this.#isAway) this.#tickets = [...tickets, ...this.#tickets];
     else this.#goAway(tickets, messageOf(error));

@@ -1,3 +1,4 @@
+import { endLease } from "@tollway/store";
 import { expect, test } from "vitest";
 import { findEntries } from "../src/entries.ts";
 import { budget, CALL, callerWith, demand, startNode, used, watch } from "./fixture.ts";
@@ -94,6 +95,19 @@ test("a node that cannot renew its lease aborts its calls, and another settles t
   expect(await hold.settle(used(100, 50))).toMatchObject(interrupted);
   await other.expectSound({ entries: 1 });
   await expect.poll(() => cutOff.ledger.isAvailable).toBe(true);
+});
+
+test("a hold whose reply was lost, and that another node then settled, is retried under a new id", async () => {
+  const node = await startFaultyNode({ leaseMs: 600_000 });
+  once(node, async (commit) => {
+    await commit();
+    await endLease(node.database, node.ledger.node);
+    await startNode({ location: node.location, leaseMs: 600_000 });
+    return refuse();
+  });
+  const hold = await node.admit(caller, demand(100, 0));
+  expect(await hold.settle(used(70, 0))).toMatchObject({ outcome: { status: "ok" }, chargeNanos: 70n });
+  await node.expectSound({ entries: 2 });
 });
 
 test("a node that starts leaves a live node's holds alone", async () => {
