@@ -38,6 +38,8 @@ export class Writer {
   readonly #options: WriterOptions;
   readonly #waiting: WaitingRoom;
   #tickets: Ticket[] = [];
+  /** Those in the batch that is being written. */
+  #underWay: Ticket[] = [];
   #closings: QueuedClosing[] = [];
   #running: Promise<void> | undefined;
   #failuresInARow = 0;
@@ -66,7 +68,8 @@ export class Writer {
   }
 
   refuseAll(refusal: () => TollwayError): void {
-    for (const ticket of [...this.#waiting.takeAll(), ...this.#tickets.splice(0)]) ticket.reject(refusal());
+    const tickets = [...this.#underWay, ...this.#waiting.takeAll(), ...this.#tickets.splice(0)];
+    for (const ticket of tickets) ticket.reject(refusal());
   }
 
   /** Writes what is queued if the database lets it, and returns the closings that it could not. */
@@ -110,8 +113,8 @@ export class Writer {
       ...closings.map(({ payer }) => payer.tenant),
       ...arrivals.map(({ tenant }) => tenant),
     ]);
-    let tickets = [...waiters, ...arrivals];
-    const callOffWatchdog = clock.after(PATIENCE_MS, () => this.#goAway(tickets, "it does not answer"));
+    let tickets = (this.#underWay = [...waiters, ...arrivals]);
+    const callOffWatchdog = clock.after(PATIENCE_MS, () => this.#goAway("it does not answer"));
     if (waiters.length > 0) await Promise.all(waiters.map((ticket) => ticket.refreshRights()));
     for (const ticket of tickets) if (ticket.isAbandoned()) ticket.reject(callerLeft());
     tickets = tickets.filter((ticket) => !ticket.isAnswered);
@@ -130,6 +133,7 @@ export class Writer {
       .transaction((transaction) => writeBatch(transaction, batch))
       .catch((error: unknown) => this.#recover(closings, tickets, nowMs, error));
     callOffWatchdog();
+    this.#underWay = [];
     if (!written) return;
 
     if (this.#isAway) this.#options.log.info({}, "The ledger takes writes again");
@@ -171,13 +175,12 @@ export class Writer {
     }
     // A single failure is usually one dropped connection, which the calls need not hear of.
     if (++this.#failuresInARow === 1 && !this.#isAway) this.#tickets = [...tickets, ...this.#tickets];
-    else this.#goAway(tickets, messageOf(error));
+    else this.#goAway(messageOf(error));
   }
 
-  #goAway(tickets: Ticket[], cause: string): void {
+  #goAway(cause: string): void {
     if (!this.#isAway) this.#options.log.error({ cause }, "The ledger cannot be written; new calls get 503");
     this.#isAway = true;
-    for (const ticket of tickets) ticket.reject(ledgerUnavailable());
     this.refuseAll(ledgerUnavailable);
   }
 }

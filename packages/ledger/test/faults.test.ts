@@ -1,5 +1,6 @@
 import { endLease } from "@tollway/store";
 import { expect, test } from "vitest";
+import { systemClock } from "../src/clock.ts";
 import { findEntries } from "../src/entries.ts";
 import { budget, CALL, callerWith, demand, startNode, used, watch } from "./fixture.ts";
 
@@ -108,6 +109,15 @@ test("a hold whose reply was lost, and that another node then settled, is retrie
   const hold = await node.admit(caller, demand(100, 0));
   expect(await hold.settle(used(70, 0))).toMatchObject({ outcome: { status: "ok" }, chargeNanos: 70n });
   await node.expectSound({ entries: 2 });
+});
+
+test("a hold that was on its way when the lease lapsed is refused, though the lease is held again", async () => {
+  let lapse;
+  const after = (ms, then) => (ms > 400_000 ? ((lapse = then), () => {}) : systemClock.after(ms, then));
+  const node = await startFaultyNode({ leaseMs: 600_000, clock: { ...systemClock, after } });
+  once(node, (commit) => commit().finally(lapse));
+  await expect(node.admit(caller, demand(100, 0))).rejects.toMatchObject({ code: "unavailable" });
+  await node.expectSound({ entries: 0 });
 });
 
 test("a node that starts leaves a live node's holds alone", async () => {
