@@ -47,6 +47,8 @@ export default defineConfig({
             "test/{runs,runs-durable,memories,database}.test.ts",
             "test/{approvals,reports,billing-guide,own-providers,oauth,oauth-connections,console-api}.test.ts",
           ],
+          // It brings a database of its own.
+          exclude: ["packages/ledger/test/simulation.test.ts"],
           env: { TOLLWAY_TEST_ENGINE: "postgres" },
           globalSetup: ["test/support/postgres.ts"],
         },
