@@ -47,7 +47,7 @@ const step = fc.record({
 });
 
 test("the ledger agrees with a simple model, whatever the history", async () => {
-  let nowMs;
+  let nowMs = 0;
   let loseNextReply = false;
   const wrap = (database) => ({
     ...database,
