@@ -41,6 +41,7 @@ export default defineConfig({
           // Whatever touches the database runs a second time, on PostgreSQL.
           include: [
             "test/real/*.test.ts",
+            "test/workers.test.ts",
             "test/sql-source*.test.ts",
             "packages/{store,accounts,ledger}/test/*.test.ts",
             "test/{admin,keys,identity,passes,erasure,endings,limits,crash,stored}.test.ts",

@@ -81,8 +81,8 @@ export async function writeConfig(config = {}, files = {}) {
   return join(folder, "tollway.json");
 }
 
-export async function serveFile(configFile, { adminKey = ADMIN_KEY, ...options } = {}) {
-  const server = startCommand(["serve", "--config", configFile], options);
+export async function serveFile(configFile, { adminKey = ADMIN_KEY, flags = [], ...options } = {}) {
+  const server = startCommand(["serve", "--config", configFile, ...flags], options);
   const [, url] = await server.printed(/"url":"([^"]+)"/);
   const admin = (method, path, body) => request(`${url}/admin/v1${path}`, { key: adminKey, method, body });
 

@@ -42,6 +42,12 @@ export class Lease {
     await endLease(this.#options.database, this.#options.node).catch(() => {});
   }
 
+  tickNow(): void {
+    if (this.#isEnded) return;
+    this.#callOffTick?.();
+    this.#tick();
+  }
+
   #scheduleTick(): void {
     this.#callOffTick = this.#options.clock.after(this.#lengthMs / 15, () => this.#tick());
   }

@@ -102,6 +102,11 @@ export class Ledger {
     this.#options.recorder = recorder;
   }
 
+  /** For when a node on this machine is known to have died: settles its calls without waiting for the next look. */
+  sweepNow(): void {
+    this.#lease.tickNow();
+  }
+
   /** The name under which this process holds its lease. */
   get node(): string {
     return this.#options.node;

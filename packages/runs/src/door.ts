@@ -24,7 +24,8 @@ export async function openDoor(host: Host): Promise<Door> {
     const identify = guests.get(hashSecret(readSecret(request.headers) ?? "")) ?? stranger;
     host.serve(identify(), request, response);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  // Workers would otherwise share one port.
+  await once(server.listen({ host: "127.0.0.1", port: 0, exclusive: true }), "listening");
   server.on("error", (error) => host.log.error({ err: error }, "A run's connection could not be accepted"));
   // Each call has a deadline of its own, and fetch would cut a silent one off after five minutes.
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });

@@ -23,6 +23,8 @@ const MAX_NAMES = 1000;
 export class Metrics {
   readonly recentCalls = new LastHour<Entry["outcome"]["status"]>();
   readonly recentRefusals = new LastHour<ErrorCode>();
+  /** What /metrics answers. A worker puts the figures of all workers in its place. */
+  scrapeAll = () => this.scrape();
   readonly #names = new Set<string>();
   readonly #tallies = new Map<string, Tally>();
   readonly #registry = new Registry();

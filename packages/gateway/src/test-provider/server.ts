@@ -34,7 +34,8 @@ export async function startTestProvider(
   });
   // Only the client closes an idle connection, so it never sends a call down one that is closing.
   server.keepAliveTimeout = 0;
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  // Workers would otherwise share one port.
+  await once(server.listen({ host: "127.0.0.1", port: 0, exclusive: true }), "listening");
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,

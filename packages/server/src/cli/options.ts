@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { check } from "@tollway/base";
 import { InvalidArgumentError } from "commander";
 import type { z } from "zod";
@@ -8,6 +9,16 @@ export const wholeNumber = (min: number, max: number) => (typed: string) => {
   if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
   throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
 };
+
+const MAX_WORKERS = 64;
+/** Each has connections of its own to the database, which a large machine could use up. */
+const MAX_AUTO_WORKERS = 8;
+
+export function workerCount(typed: string): number {
+  if (typed === "auto") return Math.min(availableParallelism(), MAX_AUTO_WORKERS);
+  if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MAX_WORKERS) return Number(typed);
+  throw new InvalidArgumentError(`It must be auto, or a whole number from 1 to ${MAX_WORKERS}.`);
+}
 
 /** Checks a flag with the schema of the config's values of that kind. */
 export const parsedBy =

@@ -5,7 +5,7 @@ import { addAdminCommands } from "./admin-commands.ts";
 import { addDatabaseCommands } from "./database-commands.ts";
 import { addDeliveryCommands } from "./delivery-commands.ts";
 import { addEvalCommand } from "./eval-command.ts";
-import { baseUrl, DEFAULT_CONFIG, wholeNumber } from "./options.ts";
+import { baseUrl, DEFAULT_CONFIG, wholeNumber, workerCount } from "./options.ts";
 import { addRunCommand } from "./run/command.ts";
 import { serverSignals } from "./signals.ts";
 import { addUsageCommand } from "./usage-command.ts";
@@ -59,12 +59,13 @@ program
   .option("--admin-key <key>", "the admin or read key for --url (default: $TOLLWAY_ADMIN_KEY)")
   .action(async (options) => (await import("../topology/command.ts")).printTopology(options));
 
-withConfig("serve", "serve until SIGTERM or Ctrl-C, then drain; SIGHUP reloads the config").action(
-  async ({ config }) => {
+withConfig("serve", "serve until SIGTERM or Ctrl-C, then drain; SIGHUP reloads the config")
+  .option("--workers <n|auto>", "serve from this many processes, on one port", workerCount)
+  .action(async ({ config, workers }) => {
     const signals = serverSignals();
-    await (await import("./serve.ts")).serve(config, signals);
-  },
-);
+    if (workers) return (await import("../workers/start.ts")).serveWithWorkers(config, workers, signals);
+    return (await import("./serve.ts")).serve(config, signals);
+  });
 
 addRunCommand(program);
 addEvalCommand(program);

@@ -90,7 +90,7 @@ export function createApp(rooms: Rooms, guard: Guard): RequestListener {
 
   app.get("/metrics", async (request, response) => {
     door.keyHolderOf(request);
-    const { contentType, text } = await metrics.scrape();
+    const { contentType, text } = await metrics.scrapeAll();
     response.type(contentType).end(text);
   });
   app.use(
