@@ -1,34 +1,12 @@
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { Agent, request as httpRequest } from "node:http";
 import { connect } from "node:net";
-import { dirname, join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { configFor, startProvider } from "./support/provider.ts";
 import { logOf, nextCall, RELOADED, reloaderOf } from "./support/reload.ts";
 import { replyWith } from "./support/runs.ts";
-import { ADMIN_KEY, chatBody, request, runCommand, serveFile, writeConfig } from "./support/tollway.ts";
+import { ADMIN_KEY, request, serveFile, writeConfig } from "./support/tollway.ts";
 import { isRunning } from "./support/upstream.ts";
-
-const TWO = ["--workers", "2"];
-
-/** The primary hands connections to its workers in turn, so two that are opened one after the other reach both. */
-async function connectToBoth({ url }) {
-  const lines = [0, 1].map(() => {
-    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
-    onTestFinished(() => agent.destroy());
-    return async (path, key, body) => {
-      const init = { agent, method: body ? "POST" : "GET", headers: { authorization: `Bearer ${key}` } };
-      const [incoming] = await once(httpRequest(url + path, init).end(JSON.stringify(body)), "response");
-      return { status: incoming.statusCode, headers: incoming.headers, text: await readAll(incoming) };
-    };
-  });
-  for (const send of lines) await send("/healthz");
-  return lines;
-}
-
-const chat = (send, key) => send("/v1/chat/completions", key, chatBody());
+import { chat, connectToBoth, TWO } from "./support/workers.ts";
 
 test("workers share a port, a config and their figures, are replaced, and drain together", async () => {
   const provider = await startProvider();
@@ -109,35 +87,4 @@ test("workers share a port, a config and their figures, are replaced, and drain 
   await call.reply();
   expect([(await last).status, (await tollway.ended).code, all.some(isRunning)]).toEqual([200, 0, false]);
   expect([logOf(tollway, "Listening at").length, tollway.output.stderr]).toEqual([1, ""]);
-});
-
-test("a first start makes one admin key, a failed one says why once, and workers drain when the primary is killed", async () => {
-  const provider = await startProvider();
-  const made = { adminKey: undefined, secret: undefined, database: "tollway.db" };
-  const file = await writeConfig({ ...configFor(provider), ...made });
-  const tollway = await serveFile(file, { flags: TWO });
-  const adminKey = readFileSync(join(dirname(file), ".tollway/admin-key"), "utf8").trim();
-  const lines = await connectToBoth(tollway);
-  for (const send of lines) expect((await send("/admin/v1/tenants", adminKey)).status).toBe(200);
-
-  const taken = await writeConfig({ listen: new URL(tollway.url).host, database: "tollway.db" });
-  const failed = await runCommand(["serve", "--config", taken, ...TWO]);
-  expect([failed.code, failed.stderr]).toEqual([
-    1,
-    expect.stringMatching(/^Tollway cannot listen: .*EADDRINUSE.*\n$/),
-  ]);
-
-  const admin = (method, path) =>
-    request(`${tollway.url}/admin/v1${path}`, { key: adminKey, method, body: {} });
-  await admin("PUT", "/tenants/acme");
-  const calling = nextCall(provider);
-  const reply = chat(lines[0], (await admin("POST", "/tenants/acme/keys")).json.secret);
-  const call = await calling;
-  // It resolves when nothing is left that could write to the output.
-  const ended = tollway.kill("SIGKILL");
-  await tollway.printed(/"msg":"Stopped"/);
-  await call.reply();
-  expect((await reply).headers["x-tollway-charge"]).toBe("0.00005");
-  await ended;
-  expect(logOf(tollway, '"Stopped"')).toHaveLength(2);
 });
