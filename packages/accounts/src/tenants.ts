@@ -54,6 +54,12 @@ export async function findTenant(reader: Reader, id: string): Promise<Tenant | u
   return row && toTenant(row);
 }
 
+export async function findTenants(reader: Reader, ids: string[]): Promise<Tenant[]> {
+  return (await reader.all<TenantRow>("SELECT * FROM tollway_tenants WHERE id = ANY(?)", [ids])).map(
+    toTenant,
+  );
+}
+
 /** Finds an erased tenant too, since its overage may still have to be billed. */
 export async function getTenant(reader: Reader, id: string): Promise<Tenant> {
   const tenant = await findTenant(reader, id);

@@ -36,22 +36,20 @@ export function roomUnder(limit: Limit): Room {
   return { leftNanos, freeNanos: notBelowZero(leftNanos - limit.counter.heldNanos) };
 }
 
-/** A tenant's funds as they are now, or undefined if it no longer has a plan. */
-export type FundsReader = (
-  reader: Reader,
-  tenant: string,
-) => Promise<Pick<Spender, "funds" | "periodAnchorMs"> | undefined>;
+type Funding = Pick<Spender, "funds" | "periodAnchorMs">;
+
+/** These tenants' funds as they are now. One that no longer has a plan is left out. */
+export type FundsReader = (reader: Reader, tenants: string[]) => Promise<Map<string, Funding>>;
+
+/** Nothing can for a tenant whose every charge is overage. */
+export const canRunShort = ({ funds }: Spender): boolean =>
+  funds.overageNanos !== null || funds.includedNanos > 0n;
 
 /** The spender with each fund at the greater of what it was and what it is now, if their periods are the same. */
-export async function withGrownFunds(
-  reader: Reader,
-  spender: Spender,
-  read: FundsReader | undefined,
-): Promise<Spender> {
+export function withGrownFunds(spender: Spender, now: Funding | undefined): Spender {
+  if (!now || !canRunShort(spender)) return spender;
   const was = spender.funds;
-  // Nothing can run short for a tenant whose every charge is overage.
-  if (!read || (was.overageNanos === null && was.includedNanos === 0n)) return spender;
-  const { funds: is, periodAnchorMs } = (await read(reader, spender.tenant)) ?? spender;
+  const { funds: is, periodAnchorMs } = now;
   if (is.period !== was.period || periodAnchorMs !== spender.periodAnchorMs) return spender;
   const includedNanos = greater(was.includedNanos, is.includedNanos);
   const overageNanos =

@@ -2,16 +2,17 @@
 // database, so a batch that fails can be run again.
 import type { Caller, Spender } from "@tollway/accounts";
 import type { TollwayError } from "@tollway/base";
-import type { Database, Table, Transaction, Value } from "@tollway/store";
+import { type Database, type Table, type Transaction, together, type Value } from "@tollway/store";
 import { Balances, type FundsReader, type Limit, withGrownFunds, roomUnder } from "./balances.ts";
+import { type Books, openBooks } from "./books.ts";
 import type { Attachment, Demand, Payer } from "./calls.ts";
-import { type Counter, Counters } from "./counters.ts";
+import type { Counter } from "./counters.ts";
 import { decideCharge, decideHold, MAX_CALL_NANOS, mayOvertake } from "./decide.ts";
 import { type Description, type Entry, findEntries, writeEntries } from "./entries.ts";
-import { drawOnGrant, type Grant, isLive, loadGrants } from "./grants.ts";
-import { holdsTable, toHoldRow } from "./holds.ts";
+import { drawOnGrant, type Grant, isLive } from "./grants.ts";
+import { deleteHolds, holdsTable, toHoldRow } from "./holds.ts";
 import type { Crossing, Recorder } from "./news.ts";
-import { Paces, stepOf, type StepRow } from "./paces.ts";
+import { stepOf } from "./paces.ts";
 import { headersOf, refusalOf, stepUnder } from "./rate-limits.ts";
 import type { Rates } from "./rates.ts";
 import { crossingsByRefusal, levelsReached } from "./thresholds.ts";
@@ -50,6 +51,8 @@ export interface Closing {
   /** The limits and the credit that stood at the hold. Given with every entry that has a charge. */
   under?: { spender: Spender; grantIds: string[] };
   attachment?: Attachment | undefined;
+  /** False if its hold is known to have taken no place under a rate limit, which spares a read. */
+  isPaced?: boolean;
 }
 
 export interface Batch {
@@ -63,26 +66,11 @@ export interface Batch {
   readFunds: FundsReader | undefined;
 }
 
-interface DeletedHold extends StepRow {
-  id: string;
-  user_id: string | null;
-  amount: bigint;
-  started_at: bigint;
-}
-
 export async function writeBatch(transaction: Transaction, batch: Batch) {
-  const { closings, requests, nowMs } = batch;
-  const payers = new Set([...closings.map(({ payer }) => payer), ...requests.map(({ spender }) => spender)]);
-  const tenants = [...new Set([...payers].map(({ tenant }) => tenant))];
-  const sinceMs = closings.reduce((earliest, { startedAtMs }) => Math.min(earliest, startedAtMs), nowMs);
-
-  // The tenant is locked, not its counters: a counter that is still to be made has no row to lock.
-  await transaction.lock(tenants);
-  const counters = await Counters.load(transaction, payers, sinceMs);
-  const work = new Work(transaction, batch, counters, await loadGrants(transaction, tenants, sinceMs));
+  const work = new Work(transaction, batch, await openBooks(transaction, batch));
   await work.openBalances();
   const entries = await work.close();
-  const answers = requests.map((request) => work.answer(request));
+  const answers = batch.requests.map((request) => work.answer(request));
   await work.save();
   return { entries, answers };
 }
@@ -90,22 +78,20 @@ export async function writeBatch(transaction: Transaction, batch: Batch) {
 class Work {
   readonly #transaction: Transaction;
   readonly #batch: Batch;
-  readonly #counters: Counters;
-  readonly #grants: Map<string, Grant[]>;
+  readonly #books: Books;
   readonly #balances = new Map<Closing | HoldRequest, Balances>();
   /** For each counter that a request is waiting on, how much the first such request needs. */
   readonly #firstInLine = new Map<Counter, bigint>();
+  readonly #closedIds: string[] = [];
   readonly #newEntries: Entry[] = [];
   readonly #charged = new Set<Balances>();
   readonly #crossings: Crossing[] = [];
   readonly #rows = new Map<Table, Value[][]>();
-  #paces = new Paces();
 
-  constructor(transaction: Transaction, batch: Batch, counters: Counters, grants: Map<string, Grant[]>) {
+  constructor(transaction: Transaction, batch: Batch, books: Books) {
     this.#transaction = transaction;
     this.#batch = batch;
-    this.#counters = counters;
-    this.#grants = grants;
+    this.#books = books;
   }
 
   /** First, since a missing counter starts from the entries and holds as they were. */
@@ -119,7 +105,7 @@ class Work {
       return hasSameGrants && known.covers(atMs) ? known : undefined;
     };
     const open = async (spender: Spender, grants: Grant[], atMs: number) => {
-      const balances = await Balances.open(this.#transaction, this.#counters, spender, grants, atMs);
+      const balances = await Balances.open(this.#transaction, this.#books.counters, spender, grants, atMs);
       latest.set(spender, balances);
       return balances;
     };
@@ -130,8 +116,7 @@ class Work {
     for (const closing of closings) {
       if (!closing.under) continue;
       const { spender: held, grantIds } = closing.under;
-      const spender =
-        grown.get(held) ?? (await withGrownFunds(this.#transaction, held, this.#batch.readFunds));
+      const spender = grown.get(held) ?? withGrownFunds(held, this.#books.funds.get(held.tenant));
       grown.set(held, spender);
       const grants = this.#grantsOf(spender).filter(
         (grant) => grantIds.includes(grant.id) || isLive(grant, nowMs),
@@ -140,7 +125,7 @@ class Work {
       this.#balances.set(closing, reuse(spender, grants, atMs) ?? (await open(spender, grants, atMs)));
     }
     // A hold starts its counters, so one that is missing now was erased, and must not bring its user's name back.
-    this.#counters.dropUnmoved();
+    this.#books.counters.dropUnmoved();
     for (const request of requests) {
       const { spender } = request;
       const grants = this.#grantsOf(spender).filter((grant) => isLive(grant, nowMs));
@@ -150,22 +135,8 @@ class Work {
 
   /** Returns the entry that stands for each closing, by id. */
   async close(): Promise<Map<string, Entry>> {
-    const { closings, requests, spelling } = this.#batch;
-    const deleted =
-      closings.length === 0
-        ? []
-        : await this.#transaction.all<DeletedHold>(
-            "DELETE FROM tollway_holds WHERE id = ANY(?) RETURNING id, user_id, amount, started_at, step_requests, step_tokens",
-            [closings.map(({ id }) => id)],
-          );
-    const holds = new Map(deleted.map((row) => [row.id, row]));
-
-    const paced = [
-      ...closings.filter(({ id }) => holds.get(id)?.step_requests != null).map(({ payer }) => payer.tenant),
-      ...requests.filter(({ spender }) => spender.rateLimits).map(({ spender }) => spender.tenant),
-    ];
-    this.#paces = await Paces.load(this.#transaction, spelling, paced);
-
+    const { closings } = this.#batch;
+    const { holds } = this.#books;
     // A hold that is gone was closed by a commit whose reply was lost, or by another node. That entry stands.
     const goneIds = closings.filter(({ id, entry }) => entry && !holds.has(id)).map(({ id }) => id);
     const entries = new Map(
@@ -175,7 +146,7 @@ class Work {
     for (const closing of closings) {
       if (entries.has(closing.id)) continue;
       const hold = holds.get(closing.id);
-      holds.delete(closing.id);
+      if (holds.delete(closing.id)) this.#closedIds.push(closing.id);
       // The user may have been erased since the hold, which then has the anonymous name.
       const payer =
         hold && hold.user_id !== closing.payer.user
@@ -184,10 +155,10 @@ class Work {
       if (closing.entry)
         entries.set(closing.id, this.#settle(closing, closing.entry, payer, hold?.amount ?? 0n));
       // By the row's own time: a hold that was retried can have several releases, each with its attempt's.
-      if (hold) this.#counters.hold(payer, Number(hold.started_at), -hold.amount);
+      if (hold) this.#books.counters.hold(payer, Number(hold.started_at), -hold.amount);
       const step = hold && stepOf(hold);
       const usage = closing.entry?.outcome.usage;
-      if (step) this.#paces.leave(payer.tenant, step, usage && allInput(usage) + usage.output);
+      if (step) this.#books.paces.leave(payer.tenant, step, usage && allInput(usage) + usage.output);
       if (closing.attachment) this.#rowsOf(closing.attachment.table).push(...closing.attachment.rows);
     }
     return entries;
@@ -195,7 +166,7 @@ class Work {
 
   answer(request: HoldRequest): Answer {
     const { tenant, rateLimits } = request.spender;
-    const pace = rateLimits && this.#paces.under(tenant, rateLimits);
+    const pace = rateLimits && this.#books.paces.under(tenant, rateLimits);
     const step =
       rateLimits && stepUnder(rateLimits, request.isFallback ? 0 : 1, request.demand.likelyInputTokens);
     const refusal = pace && step && refusalOf(pace, step, rateLimits);
@@ -215,8 +186,8 @@ class Work {
       if (queued) return { verdict: "wait", nanos, limit: queued };
       const { node, nowMs: atMs } = this.#batch;
       this.#rowsOf(holdsTable).push(toHoldRow(request, node, nanos, atMs, step));
-      if (step) this.#paces.enter(tenant, step);
-      this.#counters.hold(request.spender, atMs, nanos);
+      if (step) this.#books.paces.enter(tenant, step);
+      this.#books.counters.hold(request.spender, atMs, nanos);
       return {
         verdict: "hold",
         nanos,
@@ -240,10 +211,6 @@ class Work {
 
   async save(): Promise<void> {
     const transaction = this.#transaction;
-    for (const [table, rows] of this.#rows) await transaction.insert(table, rows);
-    await this.#counters.save(transaction);
-    await this.#paces.save(transaction);
-
     const drawn = new Map<Grant, bigint>();
     for (const { payer, paidFrom } of this.#newEntries) {
       for (const { id, nanos } of paidFrom.grants ?? []) {
@@ -251,12 +218,28 @@ class Work {
         drawn.set(grant, (drawn.get(grant) ?? 0n) + nanos);
       }
     }
-    for (const [{ tenant, id }, nanos] of drawn) await drawOnGrant(transaction, tenant, id, nanos);
-    if (this.#batch.recorder) this.#crossings.unshift(...[...this.#charged].flatMap(levelsReached));
-    await writeEntries(
+    const { recorder } = this.#batch;
+    if (recorder) this.#crossings.unshift(...[...this.#charged].flatMap(levelsReached));
+
+    await together<void[]>(
       transaction,
-      { entries: this.#newEntries, crossings: this.#crossings },
-      this.#batch.recorder,
+      // Before the new holds, one of which may be a second try under the same id.
+      () => deleteHolds(transaction, this.#closedIds),
+      ...Array.from(
+        this.#rows,
+        ([table, rows]) =>
+          () =>
+            transaction.insert(table, rows),
+      ),
+      () => this.#books.counters.save(transaction),
+      () => this.#books.paces.save(transaction),
+      ...Array.from(
+        drawn,
+        ([{ tenant, id }, nanos]) =>
+          () =>
+            drawOnGrant(transaction, tenant, id, nanos),
+      ),
+      () => writeEntries(transaction, { entries: this.#newEntries, crossings: this.#crossings }, recorder),
     );
   }
 
@@ -272,14 +255,14 @@ class Work {
       entry.chargeNanos = paidFrom.included + paidFrom.credit + paidFrom.overage;
       entry.absorbedNanos = due.chargeNanos - entry.chargeNanos;
     }
-    this.#counters.spend(entry);
+    this.#books.counters.spend(entry);
     if (balances && entry.chargeNanos > 0n) this.#charged.add(balances);
     this.#newEntries.push(entry);
     return entry;
   }
 
   #grantsOf({ tenant }: Payer): Grant[] {
-    return this.#grants.get(tenant) ?? [];
+    return this.#books.grants.get(tenant) ?? [];
   }
 
   #rowsOf(table: Table): Value[][] {

@@ -1,6 +1,6 @@
 import type { Tags } from "@tollway/accounts";
 import { formatAmount, parseAmount } from "@tollway/base";
-import type { Reader, Table, Transaction, Value } from "@tollway/store";
+import { type Reader, type Table, type Transaction, together, type Value } from "@tollway/store";
 import type { Call, Line, Outcome, Payer, Price } from "./calls.ts";
 import type { News, Recorder } from "./news.ts";
 import { recordRollups } from "./reports/index.ts";
@@ -106,11 +106,13 @@ export async function writeEntries(
   news: News,
   recorder: Recorder | undefined,
 ): Promise<void> {
-  if (news.entries.length > 0) {
-    await transaction.insert(entriesTable, news.entries.map(toEntryRow));
-    await recordRollups(transaction, news.entries);
-  }
-  if (news.entries.length + news.crossings.length > 0) await recorder?.(transaction, news);
+  if (news.entries.length + news.crossings.length === 0) return;
+  await together(
+    transaction,
+    () => transaction.insert(entriesTable, news.entries.map(toEntryRow)),
+    () => recordRollups(transaction, news.entries),
+    async () => recorder?.(transaction, news),
+  );
 }
 
 export const makersColumn = ({ makers }: Payer): string | null =>

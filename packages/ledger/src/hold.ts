@@ -74,7 +74,8 @@ export class Hold {
         resolve(written);
       };
       const { attachment } = settlement;
-      this.#end({ id, payer: spender, startedAtMs: atMs, entry, under, attachment, onCommit });
+      const isPaced = this.headers !== undefined;
+      this.#end({ id, payer: spender, startedAtMs: atMs, entry, under, attachment, isPaced, onCommit });
     });
   }
 

@@ -1,4 +1,4 @@
-import { hasNoLease, type Reader, type Table, type Value } from "@tollway/store";
+import { hasNoLease, type Reader, type Table, type Transaction, type Value } from "@tollway/store";
 import type { Demand, Payer } from "./calls.ts";
 import {
   type Description,
@@ -21,6 +21,22 @@ export interface HoldRow extends PayerRow, StepRow {
   amount: bigint;
   started_at: bigint;
   call: string;
+}
+
+/** What closing a hold needs of its row. */
+export type OpenHold = Pick<HoldRow, "id" | "user_id" | "amount" | "started_at"> & StepRow;
+
+export async function findHolds(reader: Reader, ids: string[]): Promise<Map<string, OpenHold>> {
+  if (ids.length === 0) return new Map();
+  const rows = await reader.all<OpenHold>(
+    "SELECT id, user_id, amount, started_at, step_requests, step_tokens FROM tollway_holds WHERE id = ANY(?)",
+    [ids],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+export async function deleteHolds(transaction: Transaction, ids: string[]): Promise<void> {
+  if (ids.length > 0) await transaction.run("DELETE FROM tollway_holds WHERE id = ANY(?)", [ids]);
 }
 
 export const holdsTable: Table = {

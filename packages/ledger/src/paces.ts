@@ -1,6 +1,6 @@
 // Where rate-limited tenants stand. A pace changes only under its tenant's lock, in the transaction that
 // writes or ends a hold, so every node counts in the same one and a dead node's places are freed with its holds.
-import type { Database, Table, Transaction } from "@tollway/store";
+import { type Database, type Table, type Transaction, together } from "@tollway/store";
 import { Bucket, type Pace, type RateLimits, type Step } from "./rate-limits.ts";
 
 const COLUMNS = ["requests", "requests_limit", "tokens", "tokens_limit", "concurrent", "at"] as const;
@@ -31,10 +31,13 @@ export class Paces {
   static async load(transaction: Transaction, spelling: Database["spelling"], tenants: string[]) {
     const paces = new Paces();
     if (tenants.length === 0) return paces;
-    const [[clock], rows] = await Promise.all([
-      transaction.all<{ now: bigint }>(`SELECT ${spelling.nowMs} AS now`),
-      transaction.all<PaceRow>("SELECT * FROM tollway_paces WHERE tenant = ANY(?)", [tenants]),
-    ]);
+    const [[clock], rows] = await together(
+      transaction,
+      () => transaction.all<{ now: bigint }>(`SELECT ${spelling.nowMs} AS now`),
+      () => transaction.all<PaceRow>("SELECT * FROM tollway_paces WHERE tenant = ANY(?)", [tenants]),
+    );
+    for (const tenant of tenants)
+      paces.#byTenant.set(tenant, { requests: new Bucket(), tokens: new Bucket(), concurrent: 0 });
     paces.#nowMs = Number(clock?.now);
     for (const row of rows) {
       const requests = new Bucket(Number(row.requests), Number(row.requests_limit));
@@ -90,9 +93,8 @@ export class Paces {
   }
 
   #of(tenant: string): Pace {
-    let pace = this.#byTenant.get(tenant);
-    if (!pace)
-      this.#byTenant.set(tenant, (pace = { requests: new Bucket(), tokens: new Bucket(), concurrent: 0 }));
+    const pace = this.#byTenant.get(tenant);
+    if (!pace) throw new Error(`The pace of ${tenant} was not loaded`);
     return pace;
   }
 }

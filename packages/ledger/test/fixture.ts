@@ -67,21 +67,12 @@ export const used = (input, output, fields = {}) => ({
   ...fields,
 });
 
-const onClock = (database, now) => ({
-  ...database,
-  spelling: {
-    get nowMs() {
-      return `CAST(${now()} AS BIGINT)`;
-    },
-  },
-});
-
 /** One node. `wrap` can put faults between the ledger and its database. */
 export async function startNode({ location, wrap = (database) => database, now, ...options } = {}) {
   location ??= await emptyDatabase();
   const database = await openDatabase(location, [ledgerSchema, reportsSchema, exportSchema]);
   const ledger = await Ledger.start({
-    database: wrap(now ? onClock(database, now) : database),
+    database: wrap(database),
     log: silent,
     holdWaitMs: 600_000,
     clock: now ? { ...systemClock, now } : systemClock,

@@ -22,7 +22,11 @@ async function startShop() {
   const crossings = [];
   const recorder = async (_transaction, news) => void crossings.push(...news.crossings);
   const current = {};
-  const node = await startNode({ now: () => clock.nowMs, recorder, readFunds: async () => current.caller });
+  const node = await startNode({
+    now: () => clock.nowMs,
+    recorder,
+    readFunds: async () => new Map([["acme", current.caller]]),
+  });
   return {
     ...node,
     clock,

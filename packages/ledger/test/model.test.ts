@@ -60,8 +60,10 @@ test("the ledger agrees with a simple model, whatever the history", async () => 
   });
   let plans;
   const planOf = (tenant) => plans[tenant.at(-1)];
-  const readFunds = async (_reader, tenant) =>
-    planOf(tenant)?.funds && { ...planOf(tenant), periodAnchorMs: null };
+  const readFunds = async (_reader, tenants) =>
+    new Map(
+      tenants.map((tenant) => [tenant, planOf(tenant)?.funds && { ...planOf(tenant), periodAnchorMs: null }]),
+    );
   const node = await startNode({ holdWaitMs: 0, now: () => nowMs, wrap, readFunds });
   const seen = new Set();
   let run = 0;

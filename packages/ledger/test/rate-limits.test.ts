@@ -3,7 +3,13 @@ import { budget, CALL, callerWith, demand, startNode, used } from "./fixture.ts"
 
 async function startShop(options) {
   const clock = { nowMs: Date.parse("2027-01-10T00:00Z") };
-  const node = await startNode({ now: () => clock.nowMs, ...options });
+  // Rate limits go by the database's clock.
+  const spelling = {
+    get nowMs() {
+      return `CAST(${clock.nowMs} AS BIGINT)`;
+    },
+  };
+  const node = await startNode({ wrap: (database) => ({ ...database, spelling }), ...options });
   const spend = async (caller, nanos) => (await node.admit(caller, demand(nanos, 0))).settle(used(nanos, 0));
   return { ...node, clock, spend };
 }

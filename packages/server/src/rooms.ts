@@ -69,6 +69,9 @@ import type { TaggedCaller } from "./tools/endpoint.ts";
 import { UserError } from "./user-error.ts";
 import { version } from "./version.ts";
 
+/** These keep SQLite from holding a stream's chunk up by 10 ms. */
+const THREADS = { slowCommitMs: 4, largeFileBytes: 16 * 2 ** 20 };
+
 /** What lasts from one config to the next, since callers, runs and streams hold on to it. */
 export interface Foundation {
   database: Database;
@@ -124,13 +127,15 @@ export const schemas = [
 ];
 
 export async function openFoundation(config: Config): Promise<Foundation> {
-  const database = await openDatabase(config.database, schemas, { areAll: true }).catch((error: unknown) => {
-    // A URL may have a password in it.
-    const name = isPostgresUrl(config.database)
-      ? "The PostgreSQL database"
-      : `The database ${config.database}`;
-    throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
-  });
+  const database = await openDatabase(config.database, schemas, { areAll: true, threads: THREADS }).catch(
+    (error: unknown) => {
+      // A URL may have a password in it.
+      const name = isPostgresUrl(config.database)
+        ? "The PostgreSQL database"
+        : `The database ${config.database}`;
+      throw new UserError(`${name} cannot be opened: ${messageOf(error)}.`);
+    },
+  );
   const accounts = new Accounts(database, config.plans, config.auth);
   const secrets = new SecretBox(() => findOrMakeKeys(config, "secret"));
   return {

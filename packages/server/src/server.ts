@@ -67,7 +67,7 @@ export async function openServer(
   const ledger = await Ledger.start({
     database,
     recorder: exportRecorder(config),
-    readFunds: (reader, tenant) => readLimits(reader, accounts.plans, tenant),
+    readFunds: (reader, tenants) => readLimits(reader, accounts.plans, tenants),
     log,
     holdWaitMs: config.limits.holdWait,
     leaseMs: config.limits.lease,

@@ -5,6 +5,8 @@ export type Value = string | number | bigint | null;
  * Every integer comes back as a bigint.
  */
 export interface Reader {
+  /** A statement can be sent before the last is answered, and none runs after one that failed. */
+  readonly isPipelined?: boolean;
   all<Row>(sql: string, params?: (Value | string[])[]): Promise<Row[]>;
 }
 
@@ -15,6 +17,20 @@ export interface Transaction extends Reader {
   run(sql: string, params?: (Value | string[])[]): Promise<number>;
   /** Each row has its values in the order of the table's `columns`. */
   insert(table: Table, rows: Value[][]): Promise<void>;
+}
+
+/**
+ * Runs steps that do not need each other's results, each starting after the one before it. Over a network
+ * they share one round trip. On SQLite they take turns, since a statement that came after a failure could commit alone.
+ */
+export async function together<Results extends unknown[]>(
+  reader: Reader,
+  ...steps: { [At in keyof Results]: () => Promise<Results[At]> }
+): Promise<Results> {
+  if (reader.isPipelined) return (await Promise.all(steps.map((step) => step()))) as Results;
+  const results: unknown[] = [];
+  for (const step of steps) results.push(await step());
+  return results as Results;
 }
 
 export interface Table {

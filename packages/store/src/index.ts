@@ -3,6 +3,7 @@ export {
   DatabaseError,
   type Reader,
   type Table,
+  together,
   type Transaction,
   type Value,
 } from "./database.ts";

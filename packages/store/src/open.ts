@@ -1,6 +1,7 @@
 import type { Database } from "./database.ts";
 import { leaseSchema } from "./leases.ts";
 import { isCurrent, LONG_WORK_MS, migrate, type Schema, usableVersions } from "./migrations.ts";
+import type { Threads } from "./sqlite.ts";
 
 export const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
 
@@ -14,13 +15,13 @@ const openPostgres = async (url: string, queryTimeoutMs?: number) =>
 export async function openDatabase(
   location: string,
   own: Schema[],
-  { areAll = false } = {},
+  { areAll = false, threads }: { areAll?: boolean; threads?: Threads } = {},
 ): Promise<Database> {
   const schemas = [leaseSchema, ...own];
   const isPostgres = isPostgresUrl(location);
   const database = isPostgres
     ? await openPostgres(location)
-    : await (await import("./sqlite.ts")).openSqlite(location);
+    : await (await import("./sqlite.ts")).openSqlite(location, threads);
   try {
     if (isCurrent(await usableVersions(database, database.spelling, schemas, areAll), schemas))
       return database;

@@ -1,13 +1,24 @@
 import pg from "pg";
 import { parseIntoClientConfig } from "pg-connection-string";
-import { type Database, DATABASE_WAIT_MS, rethrow, type Transaction, type Value } from "./database.ts";
+import {
+  type Database,
+  DATABASE_WAIT_MS,
+  rethrow,
+  type Table,
+  type Transaction,
+  type Value,
+} from "./database.ts";
 
 const QUERY_TIMEOUT_MS = 15_000;
 
-// Set for each transaction rather than for the session, which a pooler may share.
-// The timeout frees the locks of a node that froze in mid-transaction.
-const BEGIN_WRITE = `BEGIN ISOLATION LEVEL READ COMMITTED;
-  SET LOCAL synchronous_commit = on; SET LOCAL idle_in_transaction_session_timeout = '10s'`;
+// Set for each transaction rather than for the session, which a pooler may share. The timeouts free the locks of
+// a node that froze or was cut off: between statements sooner than other nodes lose patience, and, from
+// PostgreSQL 17, in the middle of one before its lease ends.
+const beginWrite = (queryTimeoutMs: number) => `BEGIN ISOLATION LEVEL READ COMMITTED;
+  SELECT set_config('synchronous_commit', 'on', true),
+    set_config('idle_in_transaction_session_timeout', '${Math.round((queryTimeoutMs * 4) / 15)}', true),
+    CASE WHEN current_setting('transaction_timeout', true) IS NOT NULL
+      THEN set_config('transaction_timeout', '${queryTimeoutMs > QUERY_TIMEOUT_MS ? 0 : 25_000}', true) END`;
 const BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 
 // Names share 1,024 locks, so that a large batch cannot fill the server's lock table.
@@ -18,34 +29,53 @@ const LOCK_IN_ORDER = `SELECT pg_advisory_xact_lock(7011929, slot)
 const types = new pg.TypeOverrides();
 for (const type of ["INT4", "INT8", "NUMERIC"] as const) types.setTypeParser(pg.types.builtins[type], BigInt);
 
-function statementsOn(client: pg.Pool | pg.PoolClient): Transaction {
-  function query(sql: string, params: (Value | string[])[] = []) {
-    let count = 0;
-    return client
-      .query(
-        sql.replaceAll("?", () => `$${++count}`),
-        params,
-      )
-      .catch(rethrow);
+function toJson({ columns }: Table, rows: Value[][]): string {
+  const keys = columns.map((column) => `"${column}":`);
+  const records = rows.map((row) => {
+    let members = "";
+    // By hand, since JSON.stringify takes no bigint, and an object for each row costs more than its text.
+    for (const [at, key] of keys.entries()) {
+      const value = row[at] ?? null;
+      if (value !== null) members += `,${key}${typeof value === "string" ? JSON.stringify(value) : value}`;
+    }
+    return `{${members.slice(1)}}`;
+  });
+  return `[${records.join(",")}]`;
+}
+
+function queryOn(client: pg.Pool | pg.PoolClient, sql: string, params: (Value | string[])[] = []) {
+  let count = 0;
+  return client
+    .query(
+      sql.replaceAll("?", () => `$${++count}`),
+      params,
+    )
+    .catch(rethrow);
+}
+
+function transactionOn(client: pg.PoolClient): Transaction {
+  function query(sql: string, params?: (Value | string[])[]) {
+    // Statements that are sent together leave in one packet.
+    const { stream } = client.connection;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+    return queryOn(client, sql, params);
   }
   return {
+    isPipelined: true,
     all: async (sql, params) => (await query(sql, params)).rows,
     async lock(names) {
       await query(LOCK_IN_ORDER, [names]);
     },
     run: async (sql, params) => (await query(sql, params)).rowCount ?? 0,
-    async insert({ name, columns, onConflict = "" }, rows) {
+    async insert(table, rows) {
       if (rows.length === 0) return;
-      // One JSON parameter keeps this a single short statement, however many rows there are.
-      const records = rows.map((row) => {
-        const record: Record<string, unknown> = {};
-        columns.forEach((column, at) => (record[column] = row[at]?.toString()));
-        return record;
-      });
+      const { name, columns, onConflict = "" } = table;
       const list = columns.join(", ");
+      // One JSON parameter keeps this a single short statement, however many rows there are.
       await query(
         `INSERT INTO ${name} (${list}) SELECT ${list} FROM json_populate_recordset(NULL::${name}, ?) ${onConflict}`,
-        [JSON.stringify(records)],
+        [toJson(table, rows)],
       );
     },
   };
@@ -65,6 +95,7 @@ export async function openPostgres(url: string, queryTimeoutMs = QUERY_TIMEOUT_M
     application_name: named.application_name ?? "tollway",
     connectionTimeoutMillis: DATABASE_WAIT_MS,
     query_timeout: queryTimeoutMs,
+    pipeline: true,
     keepAlive: true,
     types,
   });
@@ -72,12 +103,14 @@ export async function openPostgres(url: string, queryTimeoutMs = QUERY_TIMEOUT_M
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
 
-  async function inside<Result>(begin: string, work: (transaction: Transaction) => Promise<Result>) {
+  async function inside<Result>(opening: string, work: (transaction: Transaction) => Promise<Result>) {
     const client = await pool.connect().catch(rethrow);
     try {
-      await client.query(begin).catch(rethrow);
-      const result = await work(statementsOn(client));
-      await client.query("COMMIT").catch(rethrow);
+      await client.query(opening).catch(rethrow);
+      const result = await work(transactionOn(client));
+      const { command } = await client.query("COMMIT").catch(rethrow);
+      // After a failure that the work did not pass on, PostgreSQL rolls back and reports no error.
+      if (command !== "COMMIT") rethrow(new Error("A statement failed, so the transaction was rolled back"));
       client.release();
       return result;
     } catch (error) {
@@ -87,7 +120,7 @@ export async function openPostgres(url: string, queryTimeoutMs = QUERY_TIMEOUT_M
     }
   }
 
-  const pooled = statementsOn(pool);
+  const begin = beginWrite(queryTimeoutMs);
   return {
     spelling: {
       keyText: 'TEXT COLLATE "C"',
@@ -97,8 +130,8 @@ export async function openPostgres(url: string, queryTimeoutMs = QUERY_TIMEOUT_M
       tableNames: "SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()",
       nowMs: "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
     },
-    all: (sql, params) => pooled.all(sql, params),
-    transaction: (work) => inside(BEGIN_WRITE, work),
+    all: async (sql, params) => (await queryOn(pool, sql, params)).rows,
+    transaction: (work) => inside(begin, work),
     snapshot: (work) => inside(BEGIN_SNAPSHOT, work),
     close: () => pool.end(),
   };

@@ -1,57 +1,58 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Database, Transaction } from "./database.ts";
-import { Connection, spelling } from "./sqlite-connection.ts";
+import type { Database, Reader } from "./database.ts";
+import { Connection, type Link, spelling } from "./sqlite-connection.ts";
+import { SqliteThread } from "./sqlite-thread.ts";
+import { SqliteWriter } from "./sqlite-writer.ts";
 
-export async function openSqlite(file: string): Promise<Database> {
+/** When work moves to another thread, so that it does not hold up this one. */
+export interface Threads {
+  /** Commits do, while they take this long on average. */
+  slowCommitMs: number;
+  /** Snapshots do, from this size of file. No query on a smaller one is slow enough to pay for a thread. */
+  largeFileBytes: number;
+}
+
+const NO_THREADS: Threads = { slowCommitMs: Infinity, largeFileBytes: Infinity };
+
+export async function openSqlite(file: string, threads = NO_THREADS): Promise<Database> {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const writer = new Connection(file);
-  writer.handle.exec("PRAGMA busy_timeout = 0");
-  await writer.whenUnlocked("PRAGMA journal_mode = WAL");
-  // FULL syncs the log at each commit. On macOS only fullfsync makes that reach the disk.
-  writer.handle.exec("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
-  // Four times the usual 4 MB of log between checkpoints, each of which syncs twice and copies the same hot pages.
-  writer.handle.exec("PRAGMA wal_autocheckpoint = 4000");
+  const writer = await SqliteWriter.open(file, threads.slowCommitMs);
   const reader = new Connection(file);
-  let lastWrite: Promise<unknown> = Promise.resolve();
+  let readers: SqliteThread | undefined;
+  let idle: Link[] = [];
 
-  async function transact<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    await writer.whenUnlocked("BEGIN IMMEDIATE");
-    try {
-      const result = await work(writer);
-      await writer.run("COMMIT");
-      return result;
-    } finally {
-      // After some errors, such as a full disk, SQLite has already rolled back.
-      if (writer.handle.isTransaction) writer.handle.exec("ROLLBACK");
+  function connectToRead(): [Link, release: () => Promise<unknown>] {
+    if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) < threads.largeFileBytes) {
+      const connection = new Connection(file);
+      return [connection, () => connection.close()];
     }
+    if (!readers || readers.hasEnded) [readers, idle] = [new SqliteThread(file), []];
+    // Kept for the next, since a thread that seldom collects would leave closed connections' files open.
+    const [link, spares] = [idle.pop() ?? readers.connect(), idle];
+    return [link, () => link.rollBack().then(() => spares.push(link))];
   }
 
   return {
     spelling,
     all: (sql, params) => reader.all(sql, params),
-    transaction(work) {
-      const result = lastWrite.then(() => transact(work));
-      lastWrite = result.catch(() => {});
-      return result;
-    },
+    transaction: (work) => writer.transaction(work),
     async snapshot(work) {
-      const connection = new Connection(file);
+      const [link, release] = connectToRead();
+      // On this thread, calls get a turn between the queries.
+      const all: Reader["all"] = (sql, params) => nextTurn().then(() => link.all(sql, params));
       try {
-        connection.handle.exec("BEGIN");
-        // Queries run on this thread, so calls get a turn between them.
-        return await work({ all: (sql, params) => nextTurn().then(() => connection.all(sql, params)) });
+        await link.run("BEGIN");
+        return await work({ all });
       } finally {
-        // The driver really closes only once its statements are collected. Until then the log could not be reused.
-        if (connection.handle.isTransaction) connection.handle.exec("ROLLBACK");
-        connection.handle.close();
+        await release();
       }
     },
     async close() {
-      await lastWrite;
-      reader.handle.close();
-      writer.handle.close();
+      await readers?.close();
+      await reader.close();
+      await writer.close();
     },
   };
 }

@@ -1,6 +1,6 @@
 // Sums of the entries at three grains, kept in the entries' own transaction.
 import { hash, randomBytes } from "node:crypto";
-import type { Schema, Table, Transaction, Value } from "@tollway/store";
+import { type Schema, type Table, type Transaction, together, type Value } from "@tollway/store";
 import type { Entry } from "../entries.ts";
 import { addSums, MEASURES, type Sums, sumsOf } from "./sums.ts";
 
@@ -122,26 +122,28 @@ function ofAllTenants(measured: ReturnType<typeof gather>): ReturnType<typeof ga
   return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
 }
 
+function rowsOf(rollup: Rollup, measured: ReturnType<typeof gather>): Value[][] {
+  const rows = new Map<string, { head: Value[]; total: Sums }>();
+  for (const { facts, sums } of rollup === HOURS ? measured.concat(ofAllTenants(measured)) : measured) {
+    const bucket = bucketOf(rollup, Number(facts.started_at));
+    const labels = rollup.labels.map((label) => facts[label]);
+    const key = JSON.stringify([facts.tenant, bucket, labels]);
+    const row = rows.get(key);
+    if (row) addSums(row.total, sums);
+    else {
+      const digest = digestOf(rollup, facts) + (facts.tenant === ALL_TENANTS ? OWN_ROWS : "");
+      rows.set(key, { head: [facts.tenant, bucket, digest, ...labels], total: { ...sums } });
+    }
+  }
+  return Array.from(rows.values(), ({ head, total }) =>
+    head.concat(MEASURES.map((measure) => total[measure])),
+  );
+}
+
 export async function recordRollups(transaction: Transaction, entries: Entry[]): Promise<void> {
   const measured = gather(entries);
-  for (const rollup of ROLLUPS) {
-    const rows = new Map<string, { head: Value[]; total: Sums }>();
-    for (const { facts, sums } of rollup === HOURS ? measured.concat(ofAllTenants(measured)) : measured) {
-      const bucket = bucketOf(rollup, Number(facts.started_at));
-      const labels = rollup.labels.map((label) => facts[label]);
-      const key = JSON.stringify([facts.tenant, bucket, labels]);
-      const row = rows.get(key);
-      if (row) addSums(row.total, sums);
-      else {
-        const digest = digestOf(rollup, facts) + (facts.tenant === ALL_TENANTS ? OWN_ROWS : "");
-        rows.set(key, { head: [facts.tenant, bucket, digest, ...labels], total: { ...sums } });
-      }
-    }
-    await transaction.insert(
-      rollup,
-      Array.from(rows.values(), ({ head, total }) => head.concat(MEASURES.map((measure) => total[measure]))),
-    );
-  }
+  const steps = ROLLUPS.map((rollup) => () => transaction.insert(rollup, rowsOf(rollup, measured)));
+  await together<void[]>(transaction, ...steps);
 }
 
 /** `to` must be a name that the tenant has not used. */
