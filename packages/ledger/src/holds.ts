@@ -60,7 +60,10 @@ export function toHoldRow(
   atMs: number,
   step: Step | undefined,
 ): Value[] {
-  const call = JSON.stringify({ description, input: Math.min(demand.likelyInputTokens, demand.inputTokens) });
+  const { plan, run, kind, name, provider, model, tags, rates, costRates } = description;
+  const input = Math.min(demand.likelyInputTokens, demand.inputTokens);
+  // The rates are JSON already, and escaping them would take longer than all the rest.
+  const call = `[${JSON.stringify({ plan, run, kind, name, provider, model, tags })},${rates},${costRates},${input}]`;
   return [
     id,
     node,
@@ -83,7 +86,8 @@ export async function findInterrupted(reader: Reader, ownNode: string, nowMs: nu
     [ownNode, PARKED],
   );
   return rows.map((row) => {
-    const { description, input }: { description: Description; input: number } = JSON.parse(row.call);
+    const [about, rates, costRates, input]: [Description, object, object, number] = JSON.parse(row.call);
+    const description = { ...about, rates: JSON.stringify(rates), costRates: JSON.stringify(costRates) };
     const usage = { ...NO_USAGE, input };
     return {
       id: row.id,

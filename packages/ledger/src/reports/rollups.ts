@@ -1,8 +1,7 @@
 // Sums of the entries at three grains, kept in the entries' own transaction.
-import { hash, randomBytes } from "node:crypto";
-import { type Schema, type Table, type Transaction, together, type Value } from "@tollway/store";
+import type { Schema, Table, Transaction } from "@tollway/store";
 import type { Entry } from "../entries.ts";
-import { addSums, MEASURES, type Sums, sumsOf } from "./sums.ts";
+import { MEASURES } from "./sums.ts";
 
 export const DAY_MS = 86_400_000;
 const HOUR_MS = 3_600_000;
@@ -12,8 +11,6 @@ export const NO_USER = "";
 
 /** The hours also have the sums of all tenants together, under this name. */
 export const ALL_TENANTS = "";
-/** Each process adds to rows of its own there, so that nodes never wait for each other's commits. */
-const OWN_ROWS = randomBytes(6).toString("base64url");
 
 export const reportsSchema: Schema = {
   part: "reports",
@@ -66,7 +63,7 @@ function defineRollup(name: string, bucketMs: number, labels: Label[]): Rollup {
 
 export const DAYS = defineRollup("tollway_usage_days", DAY_MS, []);
 export const HOURS = defineRollup("tollway_usage_hours", HOUR_MS, ["plan", "kind", "provider", "name"]);
-const DETAILS = defineRollup("tollway_usage_details", DAY_MS, ["user_id", ...HOURS.labels, "tags"]);
+export const DETAILS = defineRollup("tollway_usage_details", DAY_MS, ["user_id", ...HOURS.labels, "tags"]);
 
 /** From the fewest rows to the most. */
 export const ROLLUPS = [DAYS, HOURS, DETAILS];
@@ -84,67 +81,6 @@ export const factsOf = ({ payer, description, startedAtMs }: Entry): Facts => ({
 
 export const bucketOf = ({ bucketMs }: Rollup, atMs: number): number =>
   Math.floor(atMs / bucketMs) * bucketMs;
-
-/**
- * Stands in a key for labels that could outgrow one of PostgreSQL's index entries.
- * The user is left out, so that nothing of a name remains once it is erased.
- */
-function digestOf({ labels }: Rollup, facts: Facts): string {
-  if (labels.length === 0) return "";
-  const values = labels.map((label) => (label === "user_id" ? null : facts[label]));
-  return hash("sha256", JSON.stringify(values), "base64url").slice(0, 22);
-}
-
-/** Adds up the entries that no rollup tells apart, which in a busy batch is most of them. */
-function gather(entries: Entry[]): { facts: Facts; sums: Sums }[] {
-  const groups = new Map<string, { facts: Facts; sums: Sums }>();
-  for (const entry of entries) {
-    const facts = factsOf(entry);
-    const { tenant, user_id, plan, kind, provider, name, tags } = facts;
-    const key = `${bucketOf(HOURS, entry.startedAtMs)}\n${tenant}\n${user_id}\n${plan}\n${kind}\n${provider}\n${name}\n${tags}`;
-    const group = groups.get(key);
-    if (group) addSums(group.sums, sumsOf(entry));
-    else groups.set(key, { facts, sums: sumsOf(entry) });
-  }
-  return [...groups.values()];
-}
-
-/** In one order, since no tenant's lock covers these rows, and two transactions of a process could deadlock. */
-function ofAllTenants(measured: ReturnType<typeof gather>): ReturnType<typeof gather> {
-  const groups = new Map<string, { facts: Facts; sums: Sums }>();
-  for (const { facts, sums } of measured) {
-    const { started_at, plan, kind, provider, name } = facts;
-    const key = `${bucketOf(HOURS, Number(started_at))}\n${plan}\n${kind}\n${provider}\n${name}`;
-    const group = groups.get(key);
-    if (group) addSums(group.sums, sums);
-    else groups.set(key, { facts: { ...facts, tenant: ALL_TENANTS }, sums: { ...sums } });
-  }
-  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
-}
-
-function rowsOf(rollup: Rollup, measured: ReturnType<typeof gather>): Value[][] {
-  const rows = new Map<string, { head: Value[]; total: Sums }>();
-  for (const { facts, sums } of rollup === HOURS ? measured.concat(ofAllTenants(measured)) : measured) {
-    const bucket = bucketOf(rollup, Number(facts.started_at));
-    const labels = rollup.labels.map((label) => facts[label]);
-    const key = JSON.stringify([facts.tenant, bucket, labels]);
-    const row = rows.get(key);
-    if (row) addSums(row.total, sums);
-    else {
-      const digest = digestOf(rollup, facts) + (facts.tenant === ALL_TENANTS ? OWN_ROWS : "");
-      rows.set(key, { head: [facts.tenant, bucket, digest, ...labels], total: { ...sums } });
-    }
-  }
-  return Array.from(rows.values(), ({ head, total }) =>
-    head.concat(MEASURES.map((measure) => total[measure])),
-  );
-}
-
-export async function recordRollups(transaction: Transaction, entries: Entry[]): Promise<void> {
-  const measured = gather(entries);
-  const steps = ROLLUPS.map((rollup) => () => transaction.insert(rollup, rowsOf(rollup, measured)));
-  await together<void[]>(transaction, ...steps);
-}
 
 /** `to` must be a name that the tenant has not used. */
 export async function renameInRollups(

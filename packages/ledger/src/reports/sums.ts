@@ -27,9 +27,28 @@ export const sumsOf = (entry: Entry): Sums => ({
   paid_overage: entry.paidFrom.overage,
 });
 
+// These two are spelt out: every entry passes them, and a loop over the names is several times slower.
 export function addSums(total: Sums, more: Sums): void {
-  for (const measure of MEASURES) total[measure] += more[measure];
+  total.calls += more.calls;
+  total.input += more.input;
+  total.cache_read += more.cache_read;
+  total.cache_write += more.cache_write;
+  total.output += more.output;
+  total.reasoning += more.reasoning;
+  total.cost += more.cost;
+  total.charge += more.charge;
+  total.absorbed += more.absorbed;
+  total.paid_included += more.paid_included;
+  total.paid_credit += more.paid_credit;
+  total.paid_overage += more.paid_overage;
 }
+
+/** In the order of `MEASURES`. */
+// prettier-ignore
+export const valuesOf = (sums: Sums): bigint[] => [
+  sums.calls, sums.input, sums.cache_read, sums.cache_write, sums.output, sums.reasoning,
+  sums.cost, sums.charge, sums.absorbed, sums.paid_included, sums.paid_credit, sums.paid_overage,
+];
 
 export const showToTenant = (sums: Sums) => ({
   calls: Number(sums.calls),
