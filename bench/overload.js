@@ -109,7 +109,8 @@ async function measure({ title, ...load }, { folder, providerUrl, seconds, scale
     limits: { calls: Math.round(10_000 * scale), bufferedBytes: `${Math.round(512 * scale)}MB` },
   };
   writeFileSync(file, JSON.stringify(config));
-  const { url, pid, stop } = await startServer(serveCommand(file), { port, folder });
+  const server = await startServer(serveCommand(file), { port, folder });
+  const { url, pid } = server;
   const admin = adminClient(url, adminKey);
   const signUp = async (tenant) => {
     await admin("PUT", `/tenants/${tenant}`, {});
@@ -127,7 +128,7 @@ async function measure({ title, ...load }, { folder, providerUrl, seconds, scale
   const { ok, problems } = await admin("GET", "/ledger/verify");
   if (!ok) throw new Error(`The ledger does not verify: ${problems.join(" ")}`);
   await client.close();
-  await stop();
+  await server.stop();
 
   const times = calls.map(({ ms }) => ms);
   return [

@@ -12,7 +12,10 @@ export class LogRation {
     let ration = this.#codes.get(code);
     if (!ration || now >= ration.resetsAt)
       this.#codes.set(code, (ration = { resetsAt: now + 1000, lines: 0, skipped: ration?.skipped ?? 0 }));
-    if (++ration.lines > LINES_A_SECOND) return void ration.skipped++;
+    if (++ration.lines > LINES_A_SECOND) {
+      ration.skipped++;
+      return undefined;
+    }
     const { skipped } = ration;
     ration.skipped = 0;
     return skipped;
