@@ -2,12 +2,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
-import { ROOT, scratchFolder } from "../bench/processes.js";
+import { freePort, ROOT, scratchFolder, startServer } from "../bench/processes.js";
 import { adminClient } from "../bench/proxies/tollway.js";
 import { createPostgres } from "../test/support/postgres-server.js";
 import { until } from "./common.js";
 import { configFor, toolsModule } from "./config.js";
-import { startNginx } from "./nginx.js";
+import { nginxCommand } from "./nginx.js";
 import { createNode } from "./node.js";
 import { startProduct } from "./product.js";
 import { startProvider } from "./provider.js";
@@ -33,10 +33,8 @@ export async function withCluster(
   const nodes = await Promise.all(
     ["node-1", "node-2", "node-3"].map((name) => createNode(name, { folder, config, postgresUrl, flags })),
   );
-  const nginx = await startNginx(
-    folder,
-    nodes.map(({ port }) => port),
-  );
+  const [port, nodePorts] = [await freePort(), nodes.map((node) => node.port)];
+  const nginx = await startServer(nginxCommand(folder, port, nodePorts), { port, folder });
   try {
     await Promise.all(nodes.map((node) => node.start()));
     const cluster = {
