@@ -7,6 +7,7 @@ const included = (amount) => ({ amount, period: "total" });
 
 const ROOMY = { tenant: { included: included("0.002"), overage: "unlimited", budgets: total("1000") } };
 const ROOMY_TENANTS = 5;
+const NEWCOMERS_STAY = "2m";
 
 /** Each allows about 10 calls. `refusal` is what its callers must come to meet. */
 export const TIGHT = {
@@ -64,9 +65,11 @@ export async function signUpCustomers({ url, admin, product }) {
     async headersFor(customer, random, newcomer) {
       const way = random.oneOf(customer.terms.only ?? ["key", "key", "jwt", "pass"]);
       let secret = customer[way];
-      if (newcomer && way === "jwt") secret = await product.signIn(customer.id, newcomer);
+      if (newcomer && way === "jwt") secret = await product.signIn(customer.id, newcomer, NEWCOMERS_STAY);
       if (newcomer && way === "pass")
-        secret = await insist(() => makePass(customer.key, { user: newcomer, budgets: total("1") }));
+        secret = await insist(() =>
+          makePass(customer.key, { user: newcomer, expiresIn: NEWCOMERS_STAY, budgets: total("1") }),
+        );
       const user = newcomer ?? random.oneOf(["ann", "bob"]);
       return { authorization: `Bearer ${secret}`, ...(way === "key" && { "x-tollway-user": user }) };
     },

@@ -17,7 +17,6 @@ export const FATES = {
   overrun: 7,
 };
 const LEAVING_PERCENT = 4;
-const TIGHT_PERCENT = 35;
 /** A tight tenant's calls come in bursts, so that they race for its last money on several nodes. */
 const BURST = 4;
 const REFUSALS_A_TENANT = 4;
@@ -25,7 +24,8 @@ const BACK_OFF_MS = 500;
 
 /**
  * With `isRough`, the provider fails, clients leave and limits are reached. Without it, every call should be served.
- * With `hasNewcomers`, each call of a roomy tenant is a new user's.
+ * With `hasNewcomers`, each call of a roomy tenant is a new user's, and the few tight tenants stay:
+ * an admin's change makes a node forget its callers, which would hide their growth.
  */
 export async function startLoad(cluster, { seed, rate, clients, mix = MIX, isRough, hasNewcomers }) {
   const customers = await signUpCustomers(cluster);
@@ -40,7 +40,7 @@ export async function startLoad(cluster, { seed, rate, clients, mix = MIX, isRou
   function plan(number) {
     const burst = seeded(seed, "burst", Math.floor(number / BURST));
     const random = seeded(seed, "call", number);
-    const isTight = isRough && burst.below(100) < TIGHT_PERCENT;
+    const isTight = isRough && burst.below(100) < (hasNewcomers ? 5 : 35);
     const customer = isTight
       ? customers.tight[burst.oneOf(Object.keys(TIGHT))]
       : random.oneOf(customers.roomy);
@@ -65,7 +65,8 @@ export async function startLoad(cluster, { seed, rate, clients, mix = MIX, isRou
     if (outcome === "served") covered.add(`served: ${kind}`);
     if (outcome === customer.terms.refusal) {
       covered.add(`limit: ${customer.kind}`);
-      if (++customer.refusals === REFUSALS_A_TENANT) await customers.replaceTight(customer.kind);
+      if (!hasNewcomers && ++customer.refusals === REFUSALS_A_TENANT)
+        await customers.replaceTight(customer.kind);
     }
     if (outcome === "left")
       covered.add(call.leaves === "midway" ? "client: leaves midway" : "client: leaves early");

@@ -26,10 +26,10 @@ export async function startProduct() {
       auth: { jwt: [{ ...LOGIN, jwksUrl: `${url}/jwks.json`, claims: { tenant: "org" } }] },
       billing: [{ type: "openmeter", url }],
     },
-    signIn: (tenant, user) =>
+    signIn: (tenant, user, lifetime = "1d") =>
       new SignJWT({ iss: LOGIN.issuer, aud: LOGIN.audience, org: tenant, sub: user })
         .setProtectedHeader({ alg: "ES256" })
-        .setExpirationTime("1d")
+        .setExpirationTime(lifetime)
         .sign(privateKey),
     close: () => server.close().closeAllConnections(),
   };

@@ -10,7 +10,7 @@ import { FATES, startLoad } from "../load.js";
 
 const MAX_TAKEOVER_MS = 35_000;
 
-const LONG = { calls: 100_000, rate: 400, clients: 96, providerWait: "3s", cuts: 20, calmMs: 3000 };
+const LONG = { calls: 100_000, rate: 400, clients: 128, providerWait: "3s", cuts: 20, calmMs: 3000 };
 const SHORT = { calls: 500, rate: 50, clients: 24, providerWait: "1s", cuts: 3, calmMs: 100, lease: "2s" };
 
 /** What the load must have brought about, for the trial to mean anything. */

@@ -1,4 +1,4 @@
-// A long spell of mixed load, with ever-new users, passes, tags and tenants. No node may grow.
+// A long spell of mixed load, with ever-new users, JWTs, passes and tags. No node may grow.
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, gatherRecords, problemsIn } from "../audit.js";
 import { withCluster } from "../cluster.js";

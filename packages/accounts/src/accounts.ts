@@ -2,7 +2,6 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isDeepStrictEqual } from "node:util";
 import { TollwayError } from "@tollway/base";
 import type { Database, Transaction } from "@tollway/store";
-import { LRUCache } from "lru-cache";
 import type { Authority } from "./authority.ts";
 import { type Caller, callerOf } from "./caller.ts";
 import { refuseIfErased } from "./erasure.ts";
@@ -11,6 +10,7 @@ import type { AuthConfig } from "./jwt-config.ts";
 import type { JwtVerifier } from "./jwt-verifier.ts";
 import { authorityOfKey, hashSecret, isKeyInForce } from "./keys.ts";
 import { acceptLogin, credentialOf, type Login } from "./logins.ts";
+import { forgetExpired, forgetUnused, newMemory } from "./memory.ts";
 import { ACCESS_TOKEN_PREFIX, authorityOfToken } from "./oauth/tokens.ts";
 import { getPass, PASS_PREFIX } from "./passes.ts";
 import type { Plans } from "./plans.ts";
@@ -20,7 +20,7 @@ import { getTenant, lockTenant } from "./tenants.ts";
 const TRUST_MS = 1000;
 /** By when a change holds on every node. */
 export const SPREAD_MS = 2 * TRUST_MS;
-const MAX_REMEMBERED = 100_000;
+const FORGET_EVERY_MS = 60_000;
 const JWT_SHAPE = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 const NOUNS = { key: "key", jwt: "JWT", pass: "pass", oauth: "OAuth token" };
 
@@ -39,10 +39,6 @@ interface Identity {
   authority: Authority;
 }
 
-// Sized rather than counted, since `max` would allocate all its slots at start.
-const newMemory = <Value extends object | true>() =>
-  new LRUCache<string, Value>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
-
 /** Turns credentials into callers, from memory where it can. */
 export class Accounts {
   readonly database: Database;
@@ -51,11 +47,13 @@ export class Accounts {
   // Promises, so that parallel first calls share one reading and one Caller.
   readonly #identities = newMemory<Promise<Identity>>();
   #logins = newMemory<Login>();
-  readonly #accepted = newMemory<true>();
+  /** When each expires. */
+  readonly #accepted = newMemory<number>();
   readonly #authorities = new WeakMap<Caller, Authority>();
   #verifier: Promise<JwtVerifier> | undefined;
   #revision: bigint | undefined;
   #trustedUntil = 0;
+  #forgetsAt = 0;
   #revisionCheck: Promise<void> | undefined;
 
   constructor(database: Database, plans: Plans, auth: AuthConfig = { jwt: [] }) {
@@ -92,7 +90,7 @@ export class Accounts {
     return this.#callerFor({ secretHash, kind, tenant, user });
   }
 
-  /** Whether this secret has ever worked on this node. It may have been revoked since. */
+  /** Whether this secret has worked on this node. It may have been revoked since, and is forgotten once it has expired. */
   hasAccepted(secret: string): boolean {
     return this.#accepted.has(hashSecret(secret));
   }
@@ -183,7 +181,7 @@ export class Accounts {
     const authority = await this.#readAuthority(presented);
     const tenant = await getTenant(this.database, authority.tenant);
     await refuseIfErased(this.database, tenant, authority);
-    this.#accepted.set(presented.secretHash, true);
+    this.#accepted.set(presented.secretHash, authority.expiresAtMs);
     return this.#toIdentity(presented, callerOf(authority, tenant, this.plans), authority);
   }
 
@@ -236,8 +234,16 @@ export class Accounts {
       if (row?.revision !== this.#revision) this.#identities.clear();
       this.#revision = row?.revision;
       this.#trustedUntil = askedAt + TRUST_MS;
+      if (askedAt >= this.#forgetsAt) this.#forget();
     } finally {
       this.#revisionCheck = undefined;
     }
+  }
+
+  #forget(): void {
+    this.#forgetsAt = performance.now() + FORGET_EVERY_MS;
+    forgetUnused(this.#identities);
+    forgetExpired(this.#logins, (login) => login.expiresAtMs);
+    forgetExpired(this.#accepted, (expiresAtMs) => expiresAtMs);
   }
 }
