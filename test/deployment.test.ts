@@ -45,9 +45,12 @@ test("the compose file agrees with its config, the image and nginx", async () =>
   });
   expect(node.volumes).toEqual([`./config:${configFolder}:ro`]);
   const nodes = Object.keys(services).filter((name) => services[name].image === node.image);
-  expect(nginx.match(/(?<=^\s*server )\S+:\d+/gm)).toEqual(nodes.map((name) => `${name}:${port}`));
+  expect(nginx.match(/(?<=^\s*server )\S+:\d+/gm)).toEqual(
+    [...nodes, ...nodes].map((name) => `${name}:${port}`),
+  );
   expect(nginx).toContain(`listen ${services.nginx.ports[0].split(":").at(-1)};`);
-  expect(nginx).not.toMatch(/^[^#\n]*non_idempotent/m);
+  // Only the probe, which is a GET whatever it mirrors, may be sent twice.
+  expect(nginx.replace(/location = \/_probe \{[^}]*\}/, "")).not.toMatch(/^[^#\n]*non_idempotent/m);
 });
 
 test("the Kubernetes manifest agrees with its config, the image and the guide", async () => {
