@@ -1,4 +1,4 @@
-// Backup, restore and migrations, through the real command.
+// Backup, restore, migrations and pruning, through the real command.
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openDatabase } from "../packages/store/src/index.ts";
@@ -57,7 +57,13 @@ test("a backup taken under load restores to a sound ledger that bills nothing tw
   const change = (sql) => database.transaction((transaction) => transaction.run(sql));
   await change("UPDATE tollway_deliveries SET due_at = 0");
   await change("DELETE FROM tollway_delivery_claims");
+  await change("INSERT INTO tollway_passes VALUES ('old', 'acme', '', '{}', 1)");
+  await change("INSERT INTO tollway_sessions VALUES ('old', '', 1)");
+  await change("INSERT INTO tollway_counters VALUES ('old', 1, 0, 0, 0)");
   const restored = await serveFile(restoredFile, { env });
+  const unpruned = `SELECT hash FROM tollway_passes UNION SELECT hash FROM tollway_sessions
+    UNION SELECT owner FROM tollway_counters WHERE ends_at = 1`;
+  await expect.poll(() => database.all(unpruned)).toEqual([]);
   await restored.expectSettled();
   const entries = await restored.entries();
   const ids = entries.filter(({ status }) => status === "ok").map(({ id }) => id);

@@ -18,6 +18,8 @@ const oldCounters = (isOld: string, limit: (beforeMs: number) => string | number
 
 export const counterPruners: Pruner[] = [
   oldCounters(`${HAS_AN_END} AND ends_at < ?`, (beforeMs) => beforeMs),
-  // A pass lasts a day at most, and a run that waits longer is rare.
-  oldCounters(`${IS_OF_A_PASS} AND ${PASS_ID} < ?`, (beforeMs) => earliestId("pass", beforeMs)),
+  // A pass lasts a day at most, and a run that waits longer is rare. Unordered, PostgreSQL would scan the table.
+  oldCounters(`${IS_OF_A_PASS} AND ${PASS_ID} < ? ORDER BY ${PASS_ID}`, (beforeMs) =>
+    earliestId("pass", beforeMs),
+  ),
 ];
