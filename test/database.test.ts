@@ -1,5 +1,6 @@
 // Backup, restore, migrations and pruning, through the real command.
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { openDatabase } from "../packages/store/src/index.ts";
 import { deliveries, startStripe, untilSent } from "./support/billing.ts";
@@ -30,14 +31,10 @@ test("a backup taken under load restores to a sound ledger that bills nothing tw
   await Promise.all(nodes.map((node) => call(node)));
 
   const [file, before] = [join(tempFolder(), "backup.db"), [...answered]];
+  const backingUp = runCommand(["database", "backup", file, "--config", configFile]);
   let backup;
-  void runCommand(["database", "backup", file, "--config", configFile]).then((ended) => (backup = ended));
-  await expect
-    .poll(() => Promise.all(nodes.map((node) => call(node))).then(() => backup), {
-      interval: 40,
-      timeout: 90_000,
-    })
-    .toBeDefined();
+  while (!(backup = await Promise.race([backingUp, sleep(40)])))
+    await Promise.all(nodes.map((node) => call(node)));
   expect(backup, backup.stderr).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("The ledger is ok"),

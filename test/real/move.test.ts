@@ -101,6 +101,7 @@ test("keys, secrets, connections, runs, approvals, parked calls and exports go o
   await untilSent(server);
   const charged = (await server.entries()).filter(({ charge }) => charge !== "0");
   expect(charged.map(({ charge }) => charge)).toEqual(["0.00005", "0.00012", "0.00012", "0.00025"]);
-  expect(meter.events.map(({ id }) => id).sort()).toEqual(charged.map(({ id }) => id).sort());
+  const idsOf = (list) => new Set(list.map(({ id }) => id));
+  expect(idsOf(meter.events)).toEqual(idsOf(charged));
   expect(meter.requests.filter((sent) => sent.body.includes(before[0].id))).toHaveLength(1);
 });

@@ -140,7 +140,7 @@ test("a node waits for a migration far longer than for a query, and refuses a pa
   const location = await emptyDatabase();
   const migrating = await openDatabase(location, schemasOf(first));
   onTestFinished(() => migrating.close());
-  let starting;
+  let starting = Promise.resolve();
   await migrating.transaction(async (transaction) => {
     await transaction.lock(["migrations"]);
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
