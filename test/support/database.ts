@@ -22,7 +22,7 @@ export async function emptyDatabase() {
   const server = String(inject("postgresUrl"));
   const client = new pg.Client(`${server}/postgres`);
   await client.connect();
-  await client.query(`CREATE DATABASE ${name}`);
+  await client.query(`CREATE DATABASE ${name} STRATEGY file_copy`);
   await client.end();
   return `${server}/${name}`;
 }

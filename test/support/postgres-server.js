@@ -25,7 +25,8 @@ export async function createPostgres() {
   await run(initdb, "-U", "tollway", "--pwfile=password", "--auth=scram-sha-256", "-E", "UTF8", "--no-sync");
   return {
     url: `postgres://tollway:${password}@127.0.0.1:${port}`,
-    start: () => run(control, "start", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k '' -N 300`),
+    start: (flags = "") =>
+      run(control, "start", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k '' -N 300 ${flags}`),
     /** `fast` ends the sessions and writes a checkpoint. `immediate` is a crash. */
     stop: (mode) => run(control, "stop", "-m", mode),
     /** Synchronous, so that it can be called as the process exits. */

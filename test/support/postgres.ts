@@ -3,7 +3,8 @@ import { createPostgres } from "./postgres-server.js";
 
 export default async function startPostgres({ provide }) {
   const postgres = await createPostgres();
-  await postgres.start();
+  // It holds hundreds of databases, each used for seconds, and never has to outlive the machine's power.
+  await postgres.start("-c fsync=off -c autovacuum=off");
   provide("postgresUrl", postgres.url);
   return () => postgres.remove();
 }
