@@ -7,7 +7,10 @@ import { CHOSEN_SEED, PATIENCE, SEED_COUNT } from "./seeds.ts";
 /** A test that `check` throws for no value of `shape`, a record of arbitraries. */
 export function fuzz(title, shape, check, casesASeed = 0.3) {
   const settings = { seed: CHOSEN_SEED ?? 1, numRuns: Math.ceil(SEED_COUNT * casesASeed) };
-  const property = fc.asyncProperty(fc.record(shape), async (input) => void (await check(input)));
+  const property = fc.asyncProperty(fc.record(shape), async (input) => {
+    await check(input);
+  });
+  // oxlint-disable-next-line vitest/expect-expect, vitest/valid-title -- the caller brings both
   test(title, PATIENCE, () => fc.assert(property, settings));
 }
 

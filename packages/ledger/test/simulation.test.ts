@@ -39,7 +39,7 @@ const SEEDS_TO_REACH_ALL = 300;
 test("no history breaks an invariant", PATIENCE, async () => {
   const seeds =
     CHOSEN_SEED === undefined ? Array.from({ length: SEED_COUNT }, (_, at) => at + 1) : [CHOSEN_SEED];
-  const unreached = new Set(MUST_BE_REACHED);
+  const unreached = new Set(seeds.length >= SEEDS_TO_REACH_ALL ? MUST_BE_REACHED : []);
   const violations = [];
   for (const seed of seeds) {
     const { history, reached, violation } = await simulate(seed);
@@ -48,7 +48,7 @@ test("no history breaks an invariant", PATIENCE, async () => {
     if (violation && violations.push(`TOLLWAY_TEST_SEED=${seed}: ${violation}`) === 10) break;
   }
   expect(violations).toEqual([]);
-  if (seeds.length >= SEEDS_TO_REACH_ALL) expect([...unreached]).toEqual([]);
+  expect([...unreached]).toEqual([]);
 });
 
 test("a seed replays its history, and no other's", async () => {

@@ -53,10 +53,10 @@ export class World {
   }
 
   /** Returns what calls it off. */
-  after(ms, then) {
-    const event = { at: this.now + Math.max(0, ms), then };
+  after(ms, act) {
+    const event = { at: this.now + Math.max(0, ms), act };
     this.#events.splice(this.#events.findLastIndex(({ at }) => at > event.at) + 1, 0, event);
-    return () => void (event.then = undefined);
+    return () => void (event.act = undefined);
   }
 
   /** One event at a time, each with all the promises that it settles. */
@@ -64,9 +64,9 @@ export class World {
     for (let count = 0; !this.violation && !isDone(); count++) {
       const event = this.#events.pop();
       this.check(event && count < MAX_EVENTS, event ? "The events never end" : "Nothing more can happen");
-      if (!event?.then) continue;
+      if (!event?.act) continue;
       this.now = event.at;
-      event.then();
+      event.act();
       await realTurn();
     }
   }
