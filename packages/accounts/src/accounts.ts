@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { isDeepStrictEqual } from "node:util";
 import { TollwayError } from "@tollway/base";
-import type { Database, Transaction } from "@tollway/store";
+import { type Database, Revision, type Transaction, TRUST_MS } from "@tollway/store";
 import type { Authority } from "./authority.ts";
 import { type Caller, callerOf } from "./caller.ts";
 import { refuseIfErased } from "./erasure.ts";
@@ -11,13 +11,12 @@ import type { JwtVerifier } from "./jwt-verifier.ts";
 import { authorityOfKey, hashSecret, isKeyInForce } from "./keys.ts";
 import { acceptLogin, credentialOf, type Login } from "./logins.ts";
 import { forgetExpired, forgetUnused, newMemory } from "./memory.ts";
+import { findConnection } from "./oauth/connections.ts";
 import { ACCESS_TOKEN_PREFIX, authorityOfToken } from "./oauth/tokens.ts";
 import { getPass, PASS_PREFIX } from "./passes.ts";
 import type { Plans } from "./plans.ts";
 import { getTenant, lockTenant } from "./tenants.ts";
 
-/** How long remembered callers are trusted before asking whether another node changed anything. */
-const TRUST_MS = 1000;
 /** By when a change holds on every node. */
 export const SPREAD_MS = 2 * TRUST_MS;
 const FORGET_EVERY_MS = 60_000;
@@ -51,15 +50,14 @@ export class Accounts {
   readonly #accepted = newMemory<number>();
   readonly #authorities = new WeakMap<Caller, Authority>();
   #verifier: Promise<JwtVerifier> | undefined;
-  #revision: bigint | undefined;
-  #trustedUntil = 0;
+  readonly #revision: Revision;
   #forgetsAt = 0;
-  #revisionCheck: Promise<void> | undefined;
 
   constructor(database: Database, plans: Plans, auth: AuthConfig = { jwt: [] }) {
     this.database = database;
     this.plans = plans;
     this.auth = auth;
+    this.#revision = new Revision(database, "tollway_accounts_revision", () => this.#identities.clear());
   }
 
   /** Callers that are remembered, or that wait for money, get these terms at their next refresh. */
@@ -116,6 +114,13 @@ export class Accounts {
     return this.database.transaction(async (transaction) => {
       const tenant = await lockTenant(transaction, authority.tenant);
       await refuseIfErased(transaction, tenant, { ...authority, issuedAtMs });
+      // Another node's clock dated the erasure, so the time alone may miss it.
+      const { kind, id } = authority.own;
+      const isGone =
+        kind === "key"
+          ? !(await isKeyInForce(transaction, id))
+          : kind === "oauth" && !(await findConnection(transaction, id));
+      if (isGone) throw new TollwayError("invalid_credential", `The ${NOUNS[kind]} was revoked.`);
       return work(transaction);
     });
   }
@@ -153,7 +158,7 @@ export class Accounts {
   async #callerFor(presented: Presented): Promise<Caller> {
     let identity: Identity;
     try {
-      if (performance.now() > this.#trustedUntil) await (this.#revisionCheck ??= this.#checkRevision());
+      if (!this.#revision.isTrusted) await this.#catchUp();
       identity = await this.#identityOf(presented);
     } catch (cause) {
       if (cause instanceof TollwayError) throw cause;
@@ -225,19 +230,9 @@ export class Accounts {
     return kind !== "oauth" || this.auth.oauth !== undefined;
   }
 
-  async #checkRevision(): Promise<void> {
-    const askedAt = performance.now();
-    try {
-      const [row] = await this.database.all<{ revision: bigint }>(
-        "SELECT revision FROM tollway_accounts_revision",
-      );
-      if (row?.revision !== this.#revision) this.#identities.clear();
-      this.#revision = row?.revision;
-      this.#trustedUntil = askedAt + TRUST_MS;
-      if (askedAt >= this.#forgetsAt) this.#forget();
-    } finally {
-      this.#revisionCheck = undefined;
-    }
+  async #catchUp(): Promise<void> {
+    await this.#revision.refresh();
+    if (performance.now() >= this.#forgetsAt) this.#forget();
   }
 
   #forget(): void {

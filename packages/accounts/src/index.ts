@@ -36,4 +36,12 @@ export { accountRoutes } from "./routes.ts";
 export { accountsSchema } from "./schema.ts";
 export { SecretBox } from "./secret-box.ts";
 export { callerAs } from "./stand-in.ts";
-export { getLiveTenant, getTenant, liveTenants, planOf, type Tenant, termsOf } from "./tenants.ts";
+export {
+  getLiveTenant,
+  lockTenant,
+  getTenant,
+  liveTenants,
+  planOf,
+  type Tenant,
+  termsOf,
+} from "./tenants.ts";

@@ -74,6 +74,7 @@ export async function savePass(transaction: Transaction, pass: Authority) {
       "The lists of the pass and its makers are over 64 KB. Use patterns.",
     );
   }
+  await transaction.lock([`passes\n${tenant}\n${user ?? ""}`]);
   const [live] = await transaction.all<{ count: bigint }>(
     "SELECT COUNT(*) AS count FROM tollway_passes WHERE tenant = ? AND user_id = ? AND expires_at > ?",
     [tenant, user ?? "", Date.now()],

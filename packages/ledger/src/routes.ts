@@ -15,7 +15,7 @@ export function ledgerRoutes(database: Database, recorder: Recorder | undefined)
       method: "get",
       path: "/ledger",
       query: ledgerQuery,
-      handle: ({ query }) => snapshot((reader) => listEntries(reader, query)),
+      handle: ({ query }) => listEntries(database, snapshot, query),
     }),
     route({ method: "get", path: "/ledger/verify", handle: () => verifyLedger(database) }),
     route({

@@ -54,6 +54,8 @@ export interface Spelling {
   skipLocked: string;
   /** Selects the `name` of each table. */
   tableNames: string;
+  /** Selects an `id` for each open transaction that has written to the table `?`. Absent where writers take turns. */
+  writers?: string;
 }
 
 export interface Database extends Reader {

@@ -1,6 +1,6 @@
 // A lease says that a node is alive, so that others leave its work alone.
 import { readFileSync, readlinkSync } from "node:fs";
-import { hostname } from "node:os";
+import { hostname, networkInterfaces } from "node:os";
 import type { Database } from "./database.ts";
 import type { Schema } from "./migrations.ts";
 
@@ -20,7 +20,9 @@ function thisMachine(): string {
     const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
     return `${hostname()} ${boot} ${readlinkSync("/proc/self/ns/pid")}`;
   } catch {
-    return hostname();
+    // Two machines can have one name, and would each take the other's processes for dead.
+    const cards = Object.values(networkInterfaces()).flatMap((addresses = []) => addresses);
+    return [hostname(), ...new Set(cards.map(({ mac }) => mac).sort())].join(" ");
   }
 }
 

@@ -26,6 +26,10 @@ const BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 const LOCK_IN_ORDER = `SELECT pg_advisory_xact_lock(7011929, slot)
   FROM (SELECT DISTINCT hashtext(name) & 1023 AS slot FROM unnest(?::text[]) AS name ORDER BY slot) AS slots`;
 
+// A writer has this lock from before it draws a serial key until after its commit can be seen.
+const WRITERS = `SELECT virtualtransaction AS id FROM pg_locks WHERE relation = to_regclass(?) AND mode = 'RowExclusiveLock'
+  AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+
 const types = new pg.TypeOverrides();
 for (const type of ["INT4", "INT8", "NUMERIC"] as const) types.setTypeParser(pg.types.builtins[type], BigInt);
 
@@ -128,6 +132,7 @@ export async function openPostgres(url: string, queryTimeoutMs = QUERY_TIMEOUT_M
       clustered: "",
       skipLocked: "FOR UPDATE SKIP LOCKED",
       tableNames: "SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()",
+      writers: WRITERS,
       nowMs: "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
     },
     all: async (sql, params) => (await queryOn(pool, sql, params)).rows,

@@ -1,7 +1,7 @@
 // The models that tenants have brought themselves, ready to call.
 import type { SecretBox } from "@tollway/accounts";
 import { TollwayError } from "@tollway/base";
-import type { Database } from "@tollway/store";
+import { type Database, Revision } from "@tollway/store";
 import type { ModelConfig, ProviderConfig } from "../config.ts";
 import { Models } from "../models.ts";
 import { FactFinder } from "../prices/facts.ts";
@@ -9,9 +9,6 @@ import { Provider } from "../providers/provider.ts";
 import type { Egress } from "./egress.ts";
 import { allRows, contextOf, rowsOf } from "./records.ts";
 import { type OwnSettings, toModelConfig } from "./settings.ts";
-
-/** How long what is known is trusted before asking whether another node changed anything. */
-const TRUST_MS = 1000;
 
 interface Loaded {
   models: Models;
@@ -48,19 +45,18 @@ export class OwnModels {
   readonly egress: Egress;
   /** Every tenant that has a provider, so that the others cost one lookup. `version` differs after any change. */
   #tenants = new Map<string, { version: string; loaded?: Promise<Loaded> | undefined }>();
-  #revision: bigint | undefined;
-  #trustedUntil = 0;
-  #check: Promise<void> | undefined;
+  readonly #revision: Revision;
 
   constructor(database: Database, secrets: SecretBox, egress: Egress) {
     this.database = database;
     this.secrets = secrets;
     this.egress = egress;
+    this.#revision = new Revision(database, "tollway_own_providers_revision", () => this.#readChanges());
   }
 
   /** Undefined if the tenant has none. It rejects rather than let a call go to the operator's provider instead. */
   async of(tenant: string): Promise<Models | undefined> {
-    if (performance.now() > this.#trustedUntil) await this.#checkOnce();
+    if (!this.#revision.isTrusted) await this.#revision.refresh();
     const known = this.#tenants.get(tenant);
     if (!known) return undefined;
     known.loaded ??= this.#load(tenant).catch((error: unknown) => {
@@ -71,10 +67,8 @@ export class OwnModels {
   }
 
   /** Makes a change that this process has just committed hold at once. */
-  async catchUp(): Promise<void> {
-    // A check that is under way may have read from before the change.
-    await this.#check?.catch(() => {});
-    await this.#checkOnce();
+  catchUp(): Promise<void> {
+    return this.#revision.catchUp();
   }
 
   async close(): Promise<void> {
@@ -83,30 +77,18 @@ export class OwnModels {
     await Promise.all(providers.map((provider) => provider.close()));
   }
 
-  #checkOnce(): Promise<void> {
-    return (this.#check ??= this.#readChanges().finally(() => (this.#check = undefined)));
-  }
-
   async #readChanges(): Promise<void> {
-    const askedAt = performance.now();
-    const [current] = await this.database.all<{ revision: bigint }>(
-      "SELECT revision FROM tollway_own_providers_revision",
+    const rows = await this.database.all<{ tenant: string; latest: bigint; providers: bigint }>(
+      "SELECT tenant, MAX(revision) AS latest, COUNT(*) AS providers FROM tollway_own_providers GROUP BY tenant",
     );
-    if (current?.revision !== this.#revision) {
-      const rows = await this.database.all<{ tenant: string; latest: bigint; providers: bigint }>(
-        "SELECT tenant, MAX(revision) AS latest, COUNT(*) AS providers FROM tollway_own_providers GROUP BY tenant",
-      );
-      // A replaced provider is not closed: its calls finish, and its idle connections end by themselves.
-      this.#tenants = new Map(
-        rows.map(({ tenant, latest, providers }) => {
-          const known = this.#tenants.get(tenant);
-          const version = `${latest} ${providers}`;
-          return [tenant, known?.version === version ? known : { version }];
-        }),
-      );
-      this.#revision = current?.revision;
-    }
-    this.#trustedUntil = askedAt + TRUST_MS;
+    // A replaced provider is not closed: its calls finish, and its idle connections end by themselves.
+    this.#tenants = new Map(
+      rows.map(({ tenant, latest, providers }) => {
+        const known = this.#tenants.get(tenant);
+        const version = `${latest} ${providers}`;
+        return [tenant, known?.version === version ? known : { version }];
+      }),
+    );
   }
 
   async #load(tenant: string): Promise<Loaded> {

@@ -1,7 +1,7 @@
-// Lists entries in the order of settlement, so that a reader who follows `next` misses no call of a tenant,
-// however long it ran.
+// Lists entries in the order of settlement, so that a reader who follows `next` misses no call,
+// however long it ran and whichever node settled it.
 import { integer, name, pageLimit, toPage } from "@tollway/base";
-import type { Reader } from "@tollway/store";
+import { type Database, horizonOf, type Reader } from "@tollway/store";
 import { z } from "zod";
 import { type EntryRow, showEntry, toEntry } from "../entries.ts";
 import { CsvFile, MAX_CSV_ROWS, refuseTooManyRows } from "./csv.ts";
@@ -61,17 +61,23 @@ async function* rowsAt(reader: Reader, { order }: Query, found: number[]): Async
 
 const show = (row: EntryRow) => showEntry(toEntry(row));
 
-async function asPage(reader: Reader, query: Query) {
+async function asPage(reader: Reader, query: Query, horizon: number) {
   const { after, order, limit } = query;
-  const found = await findPlaces(reader, query, after ?? startOf(query), limit + 1);
+  const start = after ?? startOf(query);
+  const places = await findPlaces(
+    reader,
+    query,
+    order === "asc" ? start : Math.min(start, horizon + 1),
+    limit + 1,
+  );
+  const found = places.filter((seq) => seq <= horizon);
   const rows: EntryRow[] = [];
   for await (const some of rowsAt(reader, query, found)) rows.push(...some);
-  const [last] = await reader.all<{ seq: bigint | null }>("SELECT max(seq) AS seq FROM tollway_entries");
   return {
     ...toPage(rows, limit, (row) => String(row.seq), show),
     // A cursor's own entry is on neither side of it, so the way back starts one place further on.
     previous: after ? String(order === "asc" ? after + 1 : after - 1) : null,
-    latest: String(last?.seq ?? 0),
+    latest: String(horizon),
   };
 }
 
@@ -86,5 +92,13 @@ async function asCsv(reader: Reader, query: Query) {
   return file.download("ledger.csv");
 }
 
-export const listEntries = (reader: Reader, query: Query): Promise<unknown> =>
-  query.format === "csv" ? asCsv(reader, query) : asPage(reader, query);
+export async function listEntries(
+  database: Database,
+  snapshot: Database["snapshot"],
+  query: Query,
+): Promise<unknown> {
+  if (query.format === "csv") return snapshot((reader) => asCsv(reader, query));
+  // Before the snapshot, which must have all that was waited for.
+  const horizon = await horizonOf(database, "tollway_entries");
+  return snapshot((reader) => asPage(reader, query, horizon));
+}

@@ -1,5 +1,5 @@
 // Notes that outlive a run. Each belongs to a tenant and a user.
-import type { Accounts, Authority } from "@tollway/accounts";
+import { type Accounts, type Authority, lockTenant } from "@tollway/accounts";
 import { checkRequest, newId, type Page, quote, text, time, TollwayError, toPage } from "@tollway/base";
 import type { MemoryStore } from "@tollway/loop";
 import type { Database, Reader, Value } from "@tollway/store";
@@ -115,6 +115,8 @@ export class Memories {
     const [live, params] = this.#live(owner);
     const expiry = expiresAt === undefined ? [] : [toMs(expiresAt)];
     return this.#database.transaction(async (transaction) => {
+      // As a new memory does, so that two changes cannot both take the last room.
+      await lockTenant(transaction, owner.tenant);
       const rows = await transaction.all<MemoryRow>(
         `UPDATE tollway_memories SET text = ?, size = ?, updated_at = ? ${expiry.length > 0 ? ", expires_at = ?" : ""}
          WHERE id = ? AND ${live} RETURNING *`,
