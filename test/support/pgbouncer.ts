@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { tempFolder } from "./database.ts";
 import { findProgram, freePort } from "./programs.ts";
 import { start } from "./tollway.ts";
@@ -31,7 +31,7 @@ export async function startPgBouncer(postgresUrl) {
     ].join("\n"),
   );
   const { output } = start(findProgram("pgbouncer"), ["pgbouncer.ini"], { cwd: folder });
-  await expect.poll(() => output.stderr).toContain("process up");
+  await vi.waitFor(() => expect(output.stderr).toContain("process up"), 20_000);
   url.port = String(port);
   return url.href;
 }

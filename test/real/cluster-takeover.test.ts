@@ -1,0 +1,98 @@
+// What becomes of a node's calls, runs and deliveries when it dies, freezes or loses its database.
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { prepareCluster } from "../support/cluster.ts";
+import { eventsIn, runsOn, script } from "../support/runs.ts";
+import { request } from "../support/tollway.ts";
+
+const GOAL = script([["save", "slow"]], [["save", "next"]]);
+
+test.each(["SIGKILL", "SIGSTOP"])("after %s, another node settles, resumes and delivers", async (signal) => {
+  const cluster = await prepareCluster();
+  const { model, product, receiver, timesDone, deliveriesOf } = cluster;
+  const victim = await cluster.startNode();
+  const key = await victim.signUp();
+  const doomed = await victim.adminOk("POST", "/tenants/acme/keys", {});
+  const statusOfDoomed = async () => (await request(`${victim.url}/v1/me`, { key: doomed.secret })).status;
+
+  const open = victim.chat(key, { messages: [{ role: "user", content: "slow" }] }).catch(() => {});
+  const run = await runsOn(victim, key).start(GOAL);
+  await expect.poll(() => [model.kept.length, product.kept.length]).toEqual([1, 1]);
+  const client = await cluster.connect();
+  const isDrained = async () =>
+    (await client.query("SELECT 1 FROM tollway_deliveries WHERE status = 'pending'")).rowCount === 0;
+  await expect.poll(isDrained).toBe(true);
+  await victim.chat(await victim.signUp("slow"));
+  await expect.poll(() => receiver.kept.length).toBe(1);
+  expect(await statusOfDoomed()).toBe(200);
+  void victim.kill(signal);
+
+  receiver.answer = (call) => call.json({});
+  const heir = await cluster.startNode();
+  await heir.adminOk("DELETE", `/keys/${doomed.id}`);
+  const revokedAt = performance.now();
+  // Instead of waiting for them to run out.
+  await client.query("UPDATE tollway_leases SET expires_at = 0 WHERE pid = $1", [victim.pid]);
+  await client.query("UPDATE tollway_delivery_claims SET expires_at = 0");
+  const runs = runsOn(heir, key);
+  expect((await runs.ended(run)).output).toMatch(/outcome is unknown.*\n.*save next/);
+  await heir.expectSettled();
+  await expect.poll(isDrained).toBe(true);
+  const story = async () => ({
+    entries: await heir.entries(),
+    events: eventsIn((await runs.send(`/${run}/events`)).text),
+    deliveries: receiver.calls.length,
+  });
+  const before = await story();
+  expect(before.entries.filter(({ status }) => status === "interrupted")).toHaveLength(2);
+  for (const entry of before.entries) {
+    const ids = deliveriesOf(entry).map(({ headers }) => headers["webhook-id"]);
+    expect(ids).toEqual(entry.tenant === "slow" ? [ids[0], ids[0]] : [expect.any(String)]);
+  }
+
+  if (signal === "SIGSTOP") {
+    // It wakes to find its replies waiting, and a key that was revoked longer ago than it may trust one.
+    await Promise.all([model, product, receiver].map((party) => party.release()));
+    await expect.poll(() => performance.now() - revokedAt).toBeGreaterThan(1000);
+    const asked = statusOfDoomed();
+    void victim.kill("SIGCONT");
+    expect(await asked).toBe(401);
+    await open;
+    await expect.poll(async () => (await request(`${victim.url}/readyz`)).status).toBe(200);
+    expect((await victim.kill("SIGTERM")).code).toBe(0);
+    expect(await story()).toEqual(before);
+    await heir.expectSettled();
+  }
+  expect([timesDone("save slow"), timesDone("save next")]).toEqual([1, 1]);
+});
+
+test("a run keeps a result that arrives while the database is away", async () => {
+  const { database, product, timesDone, startNode } = await prepareCluster();
+  const url = new URL(database);
+  const port = Number(url.port);
+  const sockets = [];
+  let isDown = false;
+  const relay = createServer((client) => {
+    if (isDown) return void client.destroy();
+    const server = connect(port, "127.0.0.1");
+    for (const socket of [client, server]) sockets.push(socket.on("error", () => {}));
+    client.pipe(server).pipe(client);
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void relay.close());
+  url.port = relay.address().port;
+  const node = await startNode({ database: url.href });
+  const runs = runsOn(node, await node.signUp());
+  const run = await runs.start(GOAL);
+  await expect.poll(() => product.kept.length).toBe(1);
+
+  isDown = true;
+  for (const socket of sockets) socket.destroy();
+  await product.release();
+  await expect.poll(async () => (await request(`${node.url}/readyz`)).status).toBe(503);
+  isDown = false;
+  expect((await runs.ended(run)).output).toBe('{"did":"save slow"}\n{"did":"save next"}');
+  expect([timesDone("save slow"), timesDone("save next")]).toEqual([1, 1]);
+  await node.expectSettled();
+});
