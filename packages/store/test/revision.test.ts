@@ -7,8 +7,8 @@ test.each([
 ])("an answer from before %s is not trusted after", async (_, clock) => {
   const answers = [];
   const database = { all: () => new Promise((resolve) => answers.push(resolve)) };
-  let changes = 0;
-  const revision = new Revision(database, "revisions", () => void changes++);
+  const onChange = vi.fn();
+  const revision = new Revision(database, "revisions", onChange);
   const before = revision.refresh();
 
   const now = clock.now.bind(clock);
@@ -21,5 +21,5 @@ test.each([
   await expect.poll(() => answers.length).toBe(2);
   answers[1]([{ revision: 2n }]);
   await after;
-  expect(changes).toBe(2);
+  expect(onChange).toHaveBeenCalledTimes(2);
 });
