@@ -8,7 +8,8 @@ import { request } from "../support/tollway.ts";
 
 const GOAL = script([["save", "slow"]], [["save", "next"]]);
 
-test.each(["SIGKILL", "SIGSTOP"])("after %s, another node settles, resumes and delivers", async (signal) => {
+/** Stops a node that has a call, a write and a delivery open, and sees another take each over. */
+async function expectTakeover(signal) {
   const cluster = await prepareCluster();
   const { model, product, receiver, timesDone, deliveriesOf } = cluster;
   const victim = await cluster.startNode();
@@ -50,20 +51,39 @@ test.each(["SIGKILL", "SIGSTOP"])("after %s, another node settles, resumes and d
     const ids = deliveriesOf(entry).map(({ headers }) => headers["webhook-id"]);
     expect(ids).toEqual(entry.tenant === "slow" ? [ids[0], ids[0]] : [expect.any(String)]);
   }
+  return { ...cluster, victim, heir, open, story, before, revokedAt, statusOfDoomed };
+}
 
-  if (signal === "SIGSTOP") {
-    // It wakes to find its replies waiting, and a key that was revoked longer ago than it may trust one.
-    await Promise.all([model, product, receiver].map((party) => party.release()));
-    await expect.poll(() => performance.now() - revokedAt).toBeGreaterThan(1000);
-    const asked = statusOfDoomed();
-    void victim.kill("SIGCONT");
-    expect(await asked).toBe(401);
-    await open;
-    await expect.poll(async () => (await request(`${victim.url}/readyz`)).status).toBe(200);
-    expect((await victim.kill("SIGTERM")).code).toBe(0);
-    expect(await story()).toEqual(before);
-    await heir.expectSettled();
-  }
+test("another node settles, resumes and delivers for one that was killed", async () => {
+  const { timesDone } = await expectTakeover("SIGKILL");
+  expect([timesDone("save slow"), timesDone("save next")]).toEqual([1, 1]);
+});
+
+test("a frozen node that wakes after that repeats nothing, and refuses a revoked key", async () => {
+  const {
+    model,
+    product,
+    receiver,
+    timesDone,
+    victim,
+    heir,
+    open,
+    story,
+    before,
+    revokedAt,
+    statusOfDoomed,
+  } = await expectTakeover("SIGSTOP");
+  // It wakes to find its replies waiting, and a key that was revoked longer ago than it may trust one.
+  await Promise.all([model, product, receiver].map((party) => party.release()));
+  await expect.poll(() => performance.now() - revokedAt).toBeGreaterThan(1000);
+  const asked = statusOfDoomed();
+  void victim.kill("SIGCONT");
+  expect(await asked).toBe(401);
+  await open;
+  await expect.poll(async () => (await request(`${victim.url}/readyz`)).status).toBe(200);
+  expect((await victim.kill("SIGTERM")).code).toBe(0);
+  expect(await story()).toEqual(before);
+  await heir.expectSettled();
   expect([timesDone("save slow"), timesDone("save next")]).toEqual([1, 1]);
 });
 
