@@ -12,7 +12,9 @@ function fromProc(pid) {
       .slice(stat.lastIndexOf(")") + 2)
       .split(" ")
       .map(Number);
-    return [{ group: fields[2], seconds: (fields[11] + fields[12]) / TICKS_A_SECOND }];
+    // Its own user and system time, and that of its children that have ended.
+    const ticks = fields[11] + fields[12] + fields[13] + fields[14];
+    return [{ pid: Number(pid), parent: fields[1], seconds: ticks / TICKS_A_SECOND }];
   } catch {
     // It ended after it was listed.
     return [];
@@ -20,8 +22,9 @@ function fromProc(pid) {
 }
 
 function fromPs(line) {
-  const [group, time] = line.trim().split(/\s+/);
-  return { group: Number(group), seconds: time.split(":").reduce((sum, part) => sum * 60 + Number(part), 0) };
+  const [pid, parent, time] = line.trim().split(/\s+/);
+  const seconds = time.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+  return { pid: Number(pid), parent: Number(parent), seconds };
 }
 
 const listProcesses = () =>
@@ -29,11 +32,22 @@ const listProcesses = () =>
     ? readdirSync("/proc")
         .filter((name) => /^\d+$/.test(name))
         .flatMap(fromProc)
-    : execFileSync("ps", ["-A", "-o", "pgid=", "-o", "time="], { encoding: "utf8" })
+    : execFileSync("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "time="], { encoding: "utf8" })
         .trim()
         .split("\n")
         .map(fromPs);
 
-/** User and system time so far, of every thread of every process in the group that `pid` leads. */
-export const cpuSeconds = (pid) =>
-  listProcesses().reduce((sum, { group, seconds }) => (group === pid ? sum + seconds : sum), 0);
+/** User and system time so far, of every thread of `pid` and of all its descendants. */
+export function cpuSeconds(pid) {
+  const all = listProcesses();
+  const family = all.filter((each) => each.pid === pid);
+  for (const member of family) family.push(...all.filter(({ parent }) => parent === member.pid));
+  return family.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+export const residentKb = (pid) =>
+  Number(
+    process.platform === "linux"
+      ? /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "latin1"))[1]
+      : execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" }),
+  );

@@ -1,37 +1,62 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { proxies } from "./proxies/index.js";
 import { workloads } from "./workloads.js";
-
-const NAMES = Object.keys(workloads);
 
 export const HELP = `Usage: npm run bench -- [options]
 
-  --rounds N       rounds for each proxy and workload (5)
-  --seconds N      the length of a round (1)
-  --only WORKLOAD  one of ${NAMES.join(", ")}; may be repeated
-  --json           print JSON, with every round, instead of Markdown
-  --profile DIR    write a CPU profile of Tollway there`;
+  --only NAMES    workloads, of: ${Object.keys(workloads).join(", ")}
+  --target NAMES  targets, of: ${Object.keys(proxies).join(", ")}
+  --rounds N      rounds for each target and workload (5)
+  --seconds N     the length of a round (1)
+  --warm-up N     the most seconds that a target is warmed up for (5)
+  --entries N     the size of the large ledger (10000000)
+  --json          print JSON, with every round; the tables go to stderr
+  --profile DIR   write a CPU profile of each Tollway there
+
+NAMES are separated by commas. TOLLWAY_BENCH_CACHE is where the peers and the large ledger are kept (.tollway/bench).`;
+
+export function numberFrom(values, option, least, { isWhole = false } = {}) {
+  const value = Number(values[option]);
+  if (value >= least && (isWhole ? Number.isInteger(value) : Number.isFinite(value))) return value;
+  throw new Error(`--${option} takes a ${isWhole ? "whole " : ""}number from ${least}.`);
+}
+
+function namesFrom(given, kind, known) {
+  const names = given?.flatMap((list) => list.split(","));
+  const unknown = names?.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new Error(`There is no ${kind} "${unknown}". There are: ${known.join(", ")}.`);
+  return names;
+}
+
+/** npm runs scripts in the project's root, and says in INIT_CWD where the person was. */
+export const fromCaller = (path) => resolve(process.env.INIT_CWD ?? "", path);
 
 export function readOptions() {
   const { values } = parseArgs({
     options: {
+      only: { type: "string", multiple: true },
+      target: { type: "string", multiple: true },
       rounds: { type: "string", default: "5" },
       seconds: { type: "string", default: "1" },
-      only: { type: "string", multiple: true, default: NAMES },
+      "warm-up": { type: "string", default: "5" },
+      entries: { type: "string", default: "10000000" },
       json: { type: "boolean" },
       profile: { type: "string" },
       help: { type: "boolean", short: "h" },
     },
   });
-  const rounds = Number(values.rounds);
-  const seconds = Number(values.seconds);
-  if (!Number.isInteger(rounds) || rounds < 1) throw new Error("--rounds takes a whole number from 1.");
-  // CPU time comes in steps of 10 ms, which a shorter round could not resolve.
-  if (!Number.isFinite(seconds) || seconds < 0.5) throw new Error("--seconds takes a number from 0.5.");
-  const unknown = values.only.find((name) => !NAMES.includes(name));
-  if (unknown !== undefined)
-    throw new Error(`There is no workload "${unknown}". There are: ${NAMES.join(", ")}.`);
-  // npm runs scripts in the project's root, and says in INIT_CWD where the person was.
-  const profile = values.profile && resolve(process.env.INIT_CWD ?? "", values.profile);
-  return { ...values, rounds, seconds, profile };
+  return {
+    ...values,
+    proxies,
+    only: namesFrom(values.only, "workload", Object.keys(workloads)),
+    targets: namesFrom(values.target, "target", Object.keys(proxies)),
+    rounds: numberFrom(values, "rounds", 1, { isWhole: true }),
+    // CPU time comes in steps of 10 ms, which a shorter round could not resolve.
+    seconds: numberFrom(values, "seconds", 0.5),
+    warmUp: numberFrom(values, "warm-up", 0),
+    entries: numberFrom(values, "entries", 1000, { isWhole: true }),
+    profile: values.profile && fromCaller(values.profile),
+  };
 }

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { constants } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -12,7 +12,11 @@ import { TASKSET } from "./machine.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-const START_MS = 30_000;
+/** What is dear to make and outlives a run: the peers and the large ledger. */
+export const CACHE = resolve(process.env.TOLLWAY_BENCH_CACHE || join(ROOT, ".tollway/bench"));
+
+const START_MS = 180_000;
+const STOP_MS = 40_000;
 const OUTPUT_KEPT = 4000;
 const running = new Set();
 
@@ -61,10 +65,16 @@ function isListening(port) {
     .finally(() => socket.destroy());
 }
 
-/** Resolves once `port` takes connections. The server leads a process group, so its workers are timed and ended with it. */
-export async function startServer(command, { port, folder, core, onLine }) {
-  const [program, ...args] = core === undefined ? command : [TASKSET, "-c", String(core), ...command];
-  const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+export const onCore = (core, command) =>
+  core === undefined ? command : [TASKSET, "-c", String(core), ...command];
+
+/** Nothing of this process's environment, which may hold credentials. */
+export const cleanEnv = (more) => ({ PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, ...more });
+
+/** Resolves once `port` takes connections. The server leads a process group, so its workers are ended with it. */
+export async function startServer(command, { port, folder, core, onLine, env: more, pollMs = 25 }) {
+  const [program, ...args] = onCore(core, command);
+  const env = cleanEnv(more);
   const child = spawn(program, args, { cwd: folder, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
   await once(child, "spawn");
   const { pid } = child;
@@ -80,9 +90,10 @@ export async function startServer(command, { port, folder, core, onLine }) {
   const deadline = performance.now() + START_MS;
   while (!(await isListening(port))) {
     if (!running.has(pid) || performance.now() > deadline) {
+      if (running.has(pid)) signalGroup(pid, "SIGKILL");
       throw new Error(`${command.join(" ")} did not start.\n${output}`);
     }
-    await sleep(25);
+    await sleep(pollMs);
   }
   return {
     pid,
@@ -93,7 +104,19 @@ export async function startServer(command, { port, folder, core, onLine }) {
     signal: (name) => running.has(pid) && signalGroup(pid, name),
     async stop() {
       if (running.has(pid)) signalGroup(pid, "SIGTERM");
-      await ended;
+      const timer = setTimeout(signalGroup, STOP_MS, pid, "SIGKILL");
+      await ended.finally(() => clearTimeout(timer));
     },
   };
+}
+
+/** Exits when `main` has ended and its output is written, since servers that still run would keep this process alive. */
+export async function runCommand(main) {
+  try {
+    await main();
+  } catch (error) {
+    console.error(error.message);
+    process.exitCode = 1;
+  }
+  process.stdout.write("", () => process.exit());
 }

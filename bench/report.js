@@ -1,72 +1,54 @@
-import { spread } from "./statistics.js";
+// A run's result, as Markdown.
+import { judge } from "./goals.js";
+import { across } from "./statistics.js";
+import { number, ranged, table } from "./tables.js";
+import { workloads } from "./workloads.js";
 
-/** Differences and ratios are taken within a round, so that a slow spell of the machine falls on both sides. */
-export function summarise(rounds, name, { showsAddedLatency }) {
-  const over = (read) => spread(rounds.map(read));
-  const added = (round, of) => round[of].latencyMs - round.direct.latencyMs;
-  const figures = {
-    callsASecond: over((round) => round[name].callsASecond),
-    latencyMs: over((round) => round[name].latencyMs),
-  };
-  if (name === "direct") return figures;
-  return {
-    ...figures,
-    cpuMicros: over((round) => round[name].cpuMicros),
-    busyPercent: over((round) => round[name].busyPercent),
-    cpuRatio: over((round) => round[name].cpuMicros / round.bare.cpuMicros),
-    throughputRatio: over((round) => round[name].callsASecond / round.bare.callsASecond),
-    ...(showsAddedLatency && {
-      addedMs: over((round) => added(round, name)),
-      addedRatio: over((round) => added(round, name) / added(round, "bare")),
-    }),
-  };
+const decimalsFor = (limit) => (limit >= 8 ? 1 : 2);
+
+export const showTarget = ({ test, limit }) =>
+  Number.isFinite(limit) ? `${test} ${Number(limit.toFixed(2))}` : "";
+
+export const showGoal = ({ figure, limit, isMet }) =>
+  figure ? [ranged(figure, decimalsFor(limit)), isMet ? "met" : "**missed**"] : ["", "not measured"];
+
+function workloadTable(name, { lanes, rounds }) {
+  const { title, columns } = workloads[name];
+  const cell = (lane, [, read, digits]) =>
+    ranged(
+      across(rounds, (round) => round[lane] && read(round[lane], round, lane)),
+      digits,
+    );
+  const names = Object.keys(lanes);
+  const shown = columns.filter((column) => names.some((lane) => cell(lane, column)));
+  const rows = names.map((lane) => [lanes[lane], ...shown.map((column) => cell(lane, column))]);
+  return rows.length > 0 ? [table([title, ...shown.map(([heading]) => heading)], rows)] : [];
 }
 
-const number = (value, digits) =>
-  value.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+export const workloadTables = (result) =>
+  Object.entries(result.workloads)
+    .flatMap(([name, measured]) => workloadTable(name, measured))
+    .join("\n\n");
 
-const middle = (figure, digits) => (figure ? number(figure.median, digits) : "");
-
-export function ranged(figure, digits) {
-  if (!figure) return "";
-  const [min, max] = [number(figure.min, digits), number(figure.max, digits)];
-  return middle(figure, digits) + (min === max ? "" : ` (${min}–${max})`);
-}
-
-const COLUMNS = [
-  ["CPU µs a call", (row) => ranged(row.cpuMicros, 0)],
-  ["× bare", (row) => ranged(row.cpuRatio, 2)],
-  ["Calls a second", (row) => ranged(row.callsASecond, 0)],
-  ["× bare", (row) => middle(row.throughputRatio, 2)],
-  ["Core busy %", (row) => middle(row.busyPercent, 0)],
-  ["Added ms", (row) => ranged(row.addedMs, 2)],
-  ["× bare", (row) => middle(row.addedRatio, 1)],
-];
-
-export const line = (cells) => `| ${cells.join(" | ")} |`;
-
-export function toMarkdown({ machine, pinned, rounds, seconds, targets, workloads, notes, problems }) {
-  const rows = Object.values(workloads).flatMap(({ title, figures }) =>
-    Object.entries(figures).map(([name, row], index) =>
-      line([index === 0 ? title : "", targets[name].title, ...COLUMNS.map(([, show]) => show(row))]),
-    ),
-  );
-  const versions = Object.values(targets).flatMap(({ title, version }) =>
-    version ? `${title} ${version}` : [],
-  );
-  const checked =
-    `Every reply was right. Tollway's ledger verifies, and has exactly the ` +
-    `${number(targets.tollway.calls, 0)} calls that reached the provider through it.`;
+export function circumstances({ machine, pinned, rounds, seconds, targets, notes, problems }) {
+  const all = Object.values(targets);
+  const versions = all.flatMap(({ title, version }) => (version ? `${title} ${version}` : []));
+  const calls = all.reduce((sum, target) => sum + (target.isTollway ? target.calls : 0), 0);
+  const checked = `Every reply behind these figures was right, and Tollway's ledgers have each of its ${number(calls, 0)} calls.`;
   return [
-    line(["Workload", "Through", ...COLUMNS.map(([title]) => title)]),
-    line(["---", "---", ...COLUMNS.map(() => "--:")]),
-    ...rows,
-    "",
-    `- Median (lowest–highest) of ${rounds} × ${seconds} s rounds, ${pinned ? "pinned" : "not pinned"} to cores.`,
-    `- ${machine.cpu}, ${machine.cores} cores, ${machine.memoryGb} GB; ${machine.system}; ` +
+    `Median (lowest–highest) of up to ${rounds} rounds of ${seconds} s, ${pinned ? "pinned" : "not pinned"} to cores.`,
+    `${machine.cpu}, ${machine.cores} cores, ${machine.memoryGb} GB; ${machine.system}; ` +
       `${[`Node ${machine.node}`, ...versions].join("; ")}.`,
-    `- An fsync took ${number(machine.fsyncMs, 2)} ms. The load average at the start was ${number(machine.loadAverage, 2)}.`,
-    ...notes.map((note) => `- ${note}`),
-    ...(problems.length > 0 ? problems.map((problem) => `- FAILED: ${problem}`) : [`- ${checked}`]),
-  ].join("\n");
+    `An fsync took ${number(machine.fsyncMs, 2)} ms. The load average at the start was ${number(machine.loadAverage, 2)}.`,
+    ...notes,
+    ...(problems.length > 0 ? problems.map((problem) => `FAILED: ${problem}`) : [checked]),
+  ]
+    .map((text) => `- ${text.trim().replaceAll("\n", "\n  ")}`)
+    .join("\n");
+}
+
+export function toMarkdown(result) {
+  const goals = judge(result).map((goal) => [goal.title, showTarget(goal), ...showGoal(goal)]);
+  const verdicts = goals.length > 0 && table(["Work", "Target", "Measured", ""], goals);
+  return [workloadTables(result), verdicts, circumstances(result)].filter(Boolean).join("\n\n");
 }

@@ -14,23 +14,23 @@ const FEATURES = ["chat", "search", "summary", "agent"];
 const OUTCOME = { status: "ok", estimated: false, usage: { ...NO_USAGE, input: 200, output: 200 } };
 const PRICE = { rates: '{"input":"1.3","output":"2.6"}', costRates: '{"input":"1","output":"2"}' };
 
-/** The entries are spread evenly over the month. */
-export const startOf = (index, count) =>
-  MONTH.fromMs + Math.floor((index / count) * (MONTH.toMs - MONTH.fromMs));
+/** The entries are spread evenly over the span. */
+export const startOf = (index, count, { fromMs, toMs } = MONTH) =>
+  fromMs + Math.floor((index / count) * (toMs - fromMs));
 
-export async function fill(location, count) {
+export async function fill(location, count, { span = MONTH, users = USERS, threads = 100_000 } = {}) {
   let seed = 1;
   const below = (bound) => (seed = (seed * 48_271) % 2_147_483_647) % bound;
   const entryAt = (index) => ({
     id: `call_${String(index).padStart(29, "0")}`,
-    payer: { tenant: `tenant-${below(TENANTS)}`, user: `user-${below(USERS)}`, credential: "key_bench" },
+    payer: { tenant: `tenant-${below(TENANTS)}`, user: `user-${below(users)}`, credential: "key_bench" },
     description: {
       plan: "pro",
       kind: "model",
       name: MODELS[below(MODELS.length)],
       provider: "mock",
       model: "bench",
-      tags: { feature: FEATURES[below(FEATURES.length)], thread: String(below(100_000)) },
+      tags: { feature: FEATURES[below(FEATURES.length)], thread: String(below(threads)) },
       ...PRICE,
     },
     outcome: OUTCOME,
@@ -38,8 +38,8 @@ export async function fill(location, count) {
     chargeNanos: CHARGE_NANOS,
     absorbedNanos: 0n,
     paidFrom: { ...UNPAID, overage: CHARGE_NANOS },
-    startedAtMs: startOf(index, count),
-    endedAtMs: startOf(index, count) + 900,
+    startedAtMs: startOf(index, count, span),
+    endedAtMs: startOf(index, count, span) + 900,
   });
 
   const database = await openDatabase(location, [ledgerSchema, reportsSchema]);

@@ -3,7 +3,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { describeMachine } from "./machine.js";
 import { scratchFolder } from "./processes.js";
-import { line, ranged } from "./report.js";
+import { line, ranged } from "./tables.js";
 import { spread } from "./statistics.js";
 import { serveTools } from "./tool-server.js";
 

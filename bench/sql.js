@@ -9,7 +9,7 @@ import pg from "pg";
 import { describeMachine } from "./machine.js";
 import { freePort, scratchFolder, startServer } from "./processes.js";
 import { adminClient, serveCommand } from "./proxies/tollway.js";
-import { line, ranged } from "./report.js";
+import { line, ranged } from "./tables.js";
 import { spread } from "./statistics.js";
 
 const [ROWS, TENANTS, ROUNDS, WARM_UPS] = [1_000_000, 100, 11, 3];

@@ -4,7 +4,7 @@ import { runRound } from "./load.js";
 import { describeMachine, pinCores } from "./machine.js";
 import { freePort, ROOT, scratchFolder, startServer } from "./processes.js";
 import { ledgerProblems } from "./proxies/tollway.js";
-import { line, ranged } from "./report.js";
+import { line, ranged } from "./tables.js";
 import { spread } from "./statistics.js";
 import { serveTools } from "./tool-server.js";
 

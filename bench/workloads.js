@@ -1,8 +1,69 @@
-import { streamedCall, wholeCall } from "./messages.js";
+import { largeCall, streamedCall, translatedCall, wholeCall } from "./messages.js";
+import { delay } from "./trials/delay.js";
+import { openStreams } from "./trials/open-streams.js";
+import { start } from "./trials/start.js";
+import { turns } from "./trials/turns.js";
 
-/** By the name that --only takes. Added latency means little once calls queue, so only one shows it. */
+const KB = 1024;
+
+export const addedMs = (own, round) => own?.latencyMs - round.direct?.latencyMs;
+
+const CPU = [
+  ["CPU µs a call", (own) => own.cpuMicros, 0],
+  [
+    "× bare",
+    (own, round, name) => own.cpuMicros / round[name.endsWith("-4mb") ? "bare-4mb" : "bare"]?.cpuMicros,
+    2,
+  ],
+  ["Calls a second", (own) => own.callsASecond, 0],
+  ["Core busy %", (own) => own.busyPercent, 0],
+  ["Database's CPU µs", (own) => own.databaseMicros, 0],
+];
+
+const fourMb = (target) => ({ target, apart: "4 MB", call: () => largeCall(4000 * KB) });
+
+/**
+ * By the name that --only takes. `run(fleet)` resolves with the titles of its `lanes`, and its `rounds`, each of
+ * which has the lanes' figures by name. A column is a title, `read(own figures, round, name)` and its decimals.
+ */
 export const workloads = {
-  load: { title: "1 KB, 64 connections", call: wholeCall, connections: 64 },
-  single: { title: "1 KB, one connection", call: wholeCall, connections: 1, showsAddedLatency: true },
-  stream: { title: "200 chunks, 32 streams", call: streamedCall, connections: 32 },
+  load: turns({
+    title: "1 KB, 64 connections",
+    targets: ["tollway", "jwt", "pass", "tenants", "hot", "postgres", "ledger", "bare", "nginx", "direct"],
+    call: () => wholeCall,
+    connections: 64,
+    isAgainstPeers: true,
+    columns: CPU,
+  }),
+  single: turns({
+    title: "1 KB, one connection",
+    targets: ["tollway", "postgres", "bare", "nginx", "direct"],
+    call: () => wholeCall,
+    connections: 1,
+    columns: [
+      CPU[0],
+      ["Median ms", (own) => own.latencyMs, 2],
+      ["Added ms", addedMs, 2],
+      ["p99 ms", (own) => own.p99Ms, 2],
+    ],
+  }),
+  stream: turns({
+    title: "200 chunks, 32 streams",
+    targets: ["tollway", "bare", "nginx"],
+    call: () => streamedCall,
+    more: { translated: { target: "tollway", apart: "translated", call: () => translatedCall } },
+    connections: 32,
+    columns: CPU,
+  }),
+  large: turns({
+    title: "400 KB, 4 connections",
+    targets: ["tollway", "bare", "nginx"],
+    call: () => largeCall(400 * KB),
+    more: { "tollway-4mb": fourMb("tollway"), "bare-4mb": fourMb("bare") },
+    connections: 4,
+    columns: CPU,
+  }),
+  delay,
+  open: openStreams,
+  start,
 };

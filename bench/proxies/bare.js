@@ -3,9 +3,9 @@ import { ROOT, startServer } from "../processes.js";
 
 export const bare = {
   title: "bare Node proxy",
-  start: ({ providerUrl, ...place }) =>
+  start: ({ providerUrl, flags = [], ...place }) =>
     startServer(
-      [process.execPath, join(ROOT, "bench/bare-proxy.js"), String(place.port), providerUrl],
+      [process.execPath, ...flags, join(ROOT, "bench/bare-proxy.js"), String(place.port), providerUrl],
       place,
     ),
 };

@@ -1,10 +1,13 @@
 import { bare } from "./bare.js";
 import { nginx } from "./nginx.js";
-import { tollway } from "./tollway.js";
+import { tollwayVariants } from "./tollway-variants.js";
+
+const direct = { title: "no proxy", start: async ({ providerUrl }) => ({ url: providerUrl }) };
 
 /**
- * Each has a `title`, and `start({ providerUrl, port, folder, core, profile })`, which resolves with what
- * `startServer` gives, or with `{ missing }` to say how to install it. It may add `version`, `headers` for each
- * call, `onReply(headers)`, and `check(calls)`, which resolves with the problems it finds after the last round.
+ * By the name that --target takes. Each has a `title`, and `start({ providerUrl, port, folder, core, flags })`, which
+ * resolves with what `startServer` gives. That may add `version`, `headers` for every call, `callers` (headers of which
+ * a call takes one), `onReply(headers)`, and `check(calls)`, which resolves with the problems that it finds at the end.
+ * The run goes on without complaint if one that `isOptional` does not start, or one that `isPeer` fails in any way.
  */
-export const proxies = { tollway, bare, nginx };
+export const proxies = { ...tollwayVariants, bare, nginx, direct };

@@ -4,7 +4,7 @@ import { delimiter, join, resolve } from "node:path";
 import { startServer } from "../processes.js";
 
 const MISSING =
-  "nginx was not found, so it was not measured. Install it (`apt install nginx`, `brew install nginx` or " +
+  "It was not found. Install it (`apt install nginx`, `brew install nginx` or " +
   "`micromamba install -c conda-forge nginx`), then put its folder on PATH or in TOLLWAY_TEST_PROGRAMS.";
 
 const findNginx = () =>
@@ -26,6 +26,8 @@ error_log stderr;
 events { worker_connections 1024; }
 http {
   access_log off;
+  client_max_body_size 32m;
+  client_body_buffer_size 1m;
   ${["client_body", "proxy", "fastcgi", "scgi", "uwsgi"].map((use) => `${use}_temp_path ${use};`).join(" ")}
   keepalive_requests 100000000;
   upstream provider {
@@ -46,9 +48,10 @@ http {
 
 export const nginx = {
   title: "nginx",
+  isOptional: true,
   async start({ providerUrl, ...place }) {
     const program = findNginx();
-    if (!program) return { missing: MISSING };
+    if (!program) throw new Error(MISSING);
     writeFileSync(join(place.folder, "nginx.conf"), config(place.port, new URL(providerUrl)));
     const server = await startServer(
       [program, "-p", place.folder, "-c", "nginx.conf", "-e", "stderr"],

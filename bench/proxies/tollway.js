@@ -5,15 +5,25 @@ import { MODEL } from "../messages.js";
 import { ROOT, startServer } from "../processes.js";
 
 /** 200 tokens in at $1 a million and 200 out at $2, with 30% on top. */
-const CHARGE = "0.00078";
+export const CHARGE = "0.00078";
+export const AMPLE = 1_000_000;
+export const PLAN = {
+  markup: "30%",
+  included: { amount: 20, period: "month" },
+  overage: AMPLE,
+  budgets: [{ limit: AMPLE, period: "month" }],
+};
 
-const config = ({ port, adminKey, providerUrl }) => ({
+const configFor = ({ port, providerUrl }) => ({
   listen: `127.0.0.1:${port}`,
   database: "tollway.db",
-  adminKey,
-  providers: { mock: { type: "openai", url: `${providerUrl}/v1`, apiKey: "key-of-the-mock" } },
+  adminKey: randomUUID(),
+  secret: "a secret that guards only the bench's own files",
+  providers: {
+    mock: { type: "openai", url: `${providerUrl}/v1`, apiKey: "key-of-the-mock", dialects: ["chat"] },
+  },
   models: { [MODEL]: { provider: "mock", cost: { input: 1, output: 2 } } },
-  plans: { pro: { markup: "30%", budgets: [{ limit: 1_000_000, period: "month" }] } },
+  plans: { pro: PLAN },
 });
 
 export const serveCommand = (file, flags = []) => [
@@ -35,16 +45,22 @@ export const adminClient = (url, adminKey) => async (method, path, body) => {
   return response.json();
 };
 
-export async function ledgerProblems(admin, callIds, calls, rightCharge) {
-  const { ok, entries, holds, problems } = await admin("GET", "/ledger/verify");
-  const unmatched = new Set(callIds);
-  let wrong = 0;
-  for (let after = "0"; after;) {
+export async function* entriesOf(admin, after = "0") {
+  while (after) {
     const page = await admin("GET", `/ledger?limit=1000&after=${after}`);
-    for (const { id, status, estimated, charge } of page.data) {
-      if (!unmatched.delete(id) || status !== "ok" || estimated || charge !== rightCharge) wrong++;
-    }
+    yield* page.data;
     after = page.next;
+  }
+}
+
+/** With `after`, only the later entries are checked, and the ledger is not verified, which would read them all. */
+export async function ledgerProblems(admin, callIds, calls, rightCharge, after) {
+  const { ok = true, holds, problems } = after ? {} : await admin("GET", "/ledger/verify");
+  const unmatched = new Set(callIds);
+  let [entries, wrong] = [0, 0];
+  for await (const { id, status, estimated, charge } of entriesOf(admin, after)) {
+    entries++;
+    if (!unmatched.delete(id) || status !== "ok" || estimated || charge !== rightCharge) wrong++;
   }
   return [
     !ok && `The ledger does not verify: ${problems.join(" ")}`,
@@ -55,30 +71,28 @@ export async function ledgerProblems(admin, callIds, calls, rightCharge) {
   ].filter(Boolean);
 }
 
-export const tollway = {
-  title: "Tollway",
-  async start({ providerUrl, profile, ...place }) {
-    const adminKey = randomUUID();
-    const file = join(place.folder, "tollway.json");
-    writeFileSync(file, JSON.stringify(config({ port: place.port, adminKey, providerUrl })));
-    const serve = (flags) => startServer(serveCommand(file, flags), place);
-
-    const server = await serve(profile ? ["--cpu-prof", `--cpu-prof-dir=${profile}`] : []);
-    const admin = adminClient(server.url, adminKey);
-    await admin("PUT", "/tenants/acme", { plan: "pro" });
-    const { secret } = await admin("POST", "/tenants/acme/keys", {});
-    const callIds = [];
-
-    return {
-      ...server,
-      headers: { authorization: `Bearer ${secret}` },
-      onReply: (headers) => callIds.push(headers["x-tollway-call-id"]),
-      // A new process reads only what was stored, and keeps the check out of the profile.
-      async check(calls) {
-        await server.stop();
-        const restarted = await serve([]);
-        return ledgerProblems(admin, callIds, calls, CHARGE).finally(() => restarted.stop());
-      },
-    };
-  },
-};
+/** The real command, with no tenant yet. `config` replaces keys of the usual one, and `after` is for `ledgerProblems`. */
+export async function startTollway(
+  { providerUrl, flags = [], ...place },
+  { config: changes, env, after } = {},
+) {
+  const config = { ...configFor({ port: place.port, providerUrl }), ...changes };
+  const file = join(place.folder, "tollway.json");
+  writeFileSync(file, JSON.stringify(config));
+  const server = await startServer(serveCommand(file, flags), { ...place, env });
+  const admin = adminClient(server.url, config.adminKey);
+  const startAgain = (more) => startServer(serveCommand(file), { ...place, onLine: undefined, ...more });
+  const callIds = [];
+  return {
+    ...server,
+    admin,
+    startAgain,
+    onReply: (headers) => callIds.push(headers["x-tollway-call-id"]),
+    // A new process reads only what was stored, and keeps the check out of the profile.
+    async check(calls) {
+      await server.stop();
+      const restarted = await startAgain();
+      return ledgerProblems(admin, callIds, calls, CHARGE, after).finally(() => restarted.stop());
+    },
+  };
+}

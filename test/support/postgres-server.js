@@ -1,7 +1,7 @@
 // A PostgreSQL of its own, on loopback, in a temporary folder.
 import { execFile, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -27,6 +27,7 @@ export async function createPostgres() {
     url: `postgres://tollway:${password}@127.0.0.1:${port}`,
     start: (flags = "") =>
       run(control, "start", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k '' -N 300 ${flags}`),
+    pid: () => Number.parseInt(readFileSync(join(folder, "data/postmaster.pid"), "latin1")),
     /** `fast` ends the sessions and writes a checkpoint. `immediate` is a crash. */
     stop: (mode) => run(control, "stop", "-m", mode),
     /** Synchronous, so that it can be called as the process exits. */

@@ -1,0 +1,59 @@
+// Targets take turns under the same calls, round after round.
+import { runRound } from "../load.js";
+import { wholeCall } from "../messages.js";
+
+const WARM_CALLS = 20_000;
+/** A peer's turn can last many seconds, so it has no more than this where no target is set against it. */
+const PEER_ROUNDS = 3;
+
+/** V8 optimises code by how often it has run, so equal time would leave a slower proxy colder. */
+export async function warmUp(target, seconds) {
+  const deadline = performance.now() + seconds * 1000;
+  const isCold = () => target.calls < WARM_CALLS && performance.now() < deadline;
+  while (!target.isWarm && (isCold() || target.calls < target.callers?.length))
+    await runRound(target, { call: wholeCall, connections: 64 }, Math.min(seconds, 0.5));
+  target.isWarm = true;
+}
+
+/** Each round starts with another, so that none always has the same place. */
+export const rotated = (list, by) => list.map((_, at) => list[(at + by) % list.length]);
+
+/**
+ * A lane is a target with a call. Each of `targets`, and each peer, has one with the workload's own call.
+ * `more` adds lanes by name, each with its `target`, its `call` and what sets it `apart`.
+ */
+export const turns = ({ title, targets, call, connections, more = {}, isAgainstPeers, ...shown }) => ({
+  title,
+  ...shown,
+  async run(fleet) {
+    const { options } = fleet;
+    const lanes = [];
+    const mainCall = call();
+    for (const target of await fleet.targets([...targets, ...fleet.peers])) {
+      lanes.push({ name: target.name, title: target.title, target, call: mainCall });
+      for (const [name, lane] of Object.entries(more).filter(([, each]) => each.target === target.name))
+        lanes.push({ name, title: `${target.title}, ${lane.apart}`, target, call: lane.call() });
+    }
+
+    async function take(lane, seconds) {
+      const turn = await fleet.attempt(lane.target, title, async () => {
+        await warmUp(lane.target, options.warmUp);
+        return runRound(lane.target, { call: lane.call, connections }, seconds);
+      });
+      lane.hasFailed = !turn;
+      return turn;
+    }
+
+    for (const lane of lanes) await take(lane, Math.min(options.warmUp, lane.target.isPeer ? 0.5 : 1));
+    const rounds = Array.from({ length: options.rounds }, () => ({}));
+    for (const [index, round] of rounds.entries()) {
+      const isIn = ({ hasFailed, target }) =>
+        !hasFailed && (!target.isPeer || isAgainstPeers || index < PEER_ROUNDS);
+      for (const lane of rotated(lanes.filter(isIn), index))
+        round[lane.name] = await take(lane, options.seconds);
+    }
+    const sound = lanes.filter(({ hasFailed }) => !hasFailed);
+    for (const round of rounds) for (const { name, hasFailed } of lanes) if (hasFailed) delete round[name];
+    return { lanes: Object.fromEntries(sound.map((lane) => [lane.name, lane.title])), rounds };
+  },
+});
