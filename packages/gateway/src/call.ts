@@ -10,7 +10,7 @@ import type { Provider } from "./providers/provider.ts";
 import { conversationOf } from "./providers/replicas.ts";
 import { outcomeOf } from "./relay/ending.ts";
 import { Exchange } from "./relay/exchange.ts";
-import type { Conclusion } from "./relay/relay.ts";
+import type { Conclusion, RelayContext } from "./relay/relay.ts";
 import type { Background } from "./stored/background.ts";
 import { BackgroundExchange } from "./stored/background-exchange.ts";
 import { type StoredObjects, toAttachment } from "./stored/objects.ts";
@@ -19,7 +19,17 @@ const FIRST_BACKOFF_MS = 250;
 /** A provider that asks for a longer wait is not retried: the client is told, or a fallback serves. */
 const LONGEST_RETRY_WAIT_MS = 10_000;
 
+/** One request to one of the operator's providers. */
+export interface AttemptReport {
+  provider: string;
+  name: string;
+  hasFailed: boolean;
+  /** For a stream. */
+  firstEventMs: number | undefined;
+}
+
 export interface Road {
+  onAttempt?: ((report: AttemptReport) => void) | undefined;
   ledger: Ledger;
   providers: Map<string, Provider>;
   models: Models;
@@ -162,12 +172,21 @@ export class ModelCall {
     if (provider.config.type === "test") headers["x-tollway-test-provider"] = "true";
 
     const meter = request.newMeter(target);
-    const context = { response: this.#response, headers, meter, provider, leg, client: this.#ask.dialect };
+    const context: RelayContext = {
+      response: this.#response,
+      headers,
+      meter,
+      provider,
+      leg,
+      client: this.#ask.dialect,
+      firstEventAt: undefined,
+    };
     let parking: Attempt["parking"];
     // Parked as soon as it has an id, a background response can be cancelled, and outlives a crash in mid-stream.
     const exchange = request.prompt.features.some(({ feature }) => feature === "background")
       ? new BackgroundExchange(context, () => void (parking = this.#park(leg, hold, { provider, meter })))
       : new Exchange(context);
+    const sentAt = performance.now();
     provider.send(leg.dialect.name, request.forProvider(target, hold.outputCap), exchange);
     this.#exchange = exchange;
     provider.callsInFlight++;
@@ -175,6 +194,11 @@ export class ModelCall {
     provider.callsInFlight--;
 
     const { failure, retry } = conclusion;
+    // That code is for a call which Tollway itself broke off.
+    const hasFailed = (failure ?? retry) !== undefined && failure?.code !== "unavailable";
+    const firstEventMs = context.firstEventAt && context.firstEventAt - sentAt;
+    if (!provider.isTenants)
+      this.#road.onAttempt?.({ provider: provider.name, name: model.name, hasFailed, firstEventMs });
     if (failure ?? retry) {
       const cause = failure?.cause && provider.redact(messageOf(failure.cause));
       const about = {
@@ -185,9 +209,7 @@ export class ModelCall {
         cause,
       };
       this.#road.log.warn(about, failure?.message ?? "A provider refused a call");
-      // That code is for a call which Tollway itself broke off.
-      if (failure?.code !== "unavailable")
-        provider.health.recordFailure(failure?.message ?? `It answered ${retry?.status}.`);
+      if (hasFailed) provider.health.recordFailure(failure?.message ?? `It answered ${retry?.status}.`);
     } else provider.health.recordAnswer();
     // Spelt out, here and below: a spread with further fields takes microseconds on Node 20.
     return { ending: conclusion.ending, retry, send: conclusion.send, provider, meter, parking };

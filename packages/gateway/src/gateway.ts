@@ -66,6 +66,7 @@ export class Gateway {
       database: Database;
       log: Log;
       maxRequestBytes: number;
+      onAttempt?: Road["onAttempt"];
     },
   ): Promise<Gateway> {
     const providers = new Map<string, Provider>();

@@ -8,3 +8,4 @@ export { Egress } from "./own/egress.ts";
 export { OwnModels, type OwnProvider, readOwnProviders } from "./own/own-models.ts";
 export { eraseOwnProviders, ownProvidersSchema, reseal } from "./own/records.ts";
 export { ownProviderRoutes } from "./own/routes.ts";
+export type { AttemptReport } from "./call.ts";

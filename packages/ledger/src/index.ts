@@ -26,9 +26,11 @@ export {
   exportConfig,
   exportRecorder,
   exportRoutes,
+  exportBacklogs,
   exportSchema,
   startExporter,
 } from "./export/index.ts";
+export type { Backlog } from "./export/backlog.ts";
 export { DELIVERY_RETENTION_MS, exportPruners } from "./export/prune.ts";
 export { nearLimitsRoute } from "./near-limits.ts";
 export type { Recorder } from "./news.ts";

@@ -116,6 +116,10 @@ export class Ledger {
     return !this.#isStopping && !this.#writer.isAway && this.#lease.isHeld;
   }
 
+  get waitingCalls(): number {
+    return this.#writer.waitingCalls;
+  }
+
   get openCalls(): number {
     return this.#open.size;
   }

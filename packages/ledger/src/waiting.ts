@@ -18,6 +18,10 @@ export class WaitingRoom {
     this.#onDue = onDue;
   }
 
+  get size(): number {
+    return [...this.#lines.values()].reduce((sum, line) => sum + line.length, 0);
+  }
+
   get hasDue(): boolean {
     return this.#dueTenants.size > 0;
   }

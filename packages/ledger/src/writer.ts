@@ -52,6 +52,10 @@ export class Writer {
   }
 
   /** True from when the database stops taking writes until it takes one again. */
+  get waitingCalls(): number {
+    return this.#waiting.size;
+  }
+
   get isAway(): boolean {
     return this.#isAway;
   }

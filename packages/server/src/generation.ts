@@ -50,6 +50,7 @@ export async function openGeneration(
     ledger,
     database,
     log,
+    onAttempt: metrics.countAttempt,
     maxRequestBytes: config.limits.requestBytes,
   });
   const rooms: Rooms = {
@@ -95,6 +96,7 @@ function runGeneration(
       log.level = config.logLevel;
       for (const warning of warnings) log.warn({}, warning);
       reconfigure(rooms, config);
+      rooms.metrics.reconfigure(config);
       rooms.secrets.rotate(secrets);
       ledger.reconfigure({ holdWaitMs: config.limits.holdWait, recorder: rooms.recorder });
       gateway.start();

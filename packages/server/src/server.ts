@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readLimits } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
-import { type Entry, exportRecorder, Ledger, showEntry } from "@tollway/ledger";
+import { type Entry, exportBacklogs, exportRecorder, Ledger, showEntry } from "@tollway/ledger";
 import { Scheduler } from "@tollway/runs";
 import type { ToolSource } from "@tollway/tools";
 import { announceStart, type Facts } from "./announcements.ts";
@@ -14,6 +14,7 @@ import { type Generation, type Lasting, openGeneration, resealAll } from "./gene
 import { Front } from "./http/front.ts";
 import { createLog } from "./log.ts";
 import { Metrics } from "./metrics.ts";
+import { watchOutbox } from "./monitoring/outbox.ts";
 import { Reloader } from "./reloader.ts";
 import { openFoundation } from "./rooms.ts";
 import { hostOfRuns } from "./run-host.ts";
@@ -58,7 +59,7 @@ export async function openServer(
   // Before the database, which may be in the same private folder.
   findOrMakeKeys(config, "adminKey");
   findOrMakeKeys(config, "secret");
-  const metrics = new Metrics();
+  const metrics = new Metrics(config);
   let url = "";
   // Undefined only while the ledger settles what an earlier process left.
   let current: Generation;
@@ -78,6 +79,8 @@ export async function openServer(
     },
   });
   metrics.gauge("open_calls", "Calls that hold money now", () => ledger.openCalls);
+  metrics.gauge("waiting_calls", "Calls that wait for others to settle", () => ledger.waitingCalls);
+  metrics.include(watchOutbox(async () => exportBacklogs(database, current.config)));
   metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
 
   const lasting: Lasting = { foundation, ledger, tools, metrics, log, listeningAt: () => url };

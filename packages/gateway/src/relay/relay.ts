@@ -20,6 +20,8 @@ export interface RelayContext {
   leg: Pick<Leg, "dialect" | "translated" | "request" | "model">;
   /** The client's dialect. */
   client: Dialect;
+  /** When a stream's first event came, by `performance.now()`. */
+  firstEventAt?: number | undefined;
 }
 
 /** Says that the fault is the provider's and the client has been sent nothing, so another may be asked. */

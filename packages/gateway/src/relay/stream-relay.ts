@@ -26,7 +26,6 @@ export class StreamRelay implements Relay {
   readonly #mend: Mender | undefined;
   readonly #headersTimer: NodeJS.Timeout;
   #hasBegun = false;
-  #hasAnswered = false;
   #isDone = false;
   /** The final event or an error, and whatever came after it. */
   #heldBack: string | undefined;
@@ -74,7 +73,7 @@ export class StreamRelay implements Relay {
     const failure = cause ?? providerFailed(provider, "stopped in mid-reply");
     if (!this.#hasBegun) return concludeWithError(context, failure, failure.code === "upstream_failed");
     // Headers and keep-alives are no sign that the model ever read the prompt.
-    const ending = this.#hasAnswered ? "broke" : "refused";
+    const ending = context.firstEventAt === undefined ? "refused" : "broke";
     return { ending, failure, send: endWith(() => client.errorEvent(failure)) };
   }
 
@@ -105,7 +104,7 @@ export class StreamRelay implements Relay {
       this.#isDone = data.startsWith("[DONE]");
       if (this.#isDone) meter.isComplete = true;
       const parsed = data && !this.#isDone ? parseObject(data) : undefined;
-      this.#hasAnswered ||= parsed !== undefined;
+      if (parsed) this.#context.firstEventAt ??= performance.now();
       const verdict = parsed && meter.seeEvent(parsed);
 
       // Some servers say that an event is an error only in its name.

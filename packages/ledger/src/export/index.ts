@@ -1,6 +1,7 @@
 import type { Route } from "@tollway/base";
 import type { Database } from "@tollway/store";
 import type { Recorder } from "../news.ts";
+import { readBacklogs } from "./backlog.ts";
 import type { ExportConfig } from "./config.ts";
 import type { Destination } from "./destination.ts";
 import { type Exporter, startCouriers } from "./exporter.ts";
@@ -27,6 +28,12 @@ export function exportRecorder(config: ExportConfig): Recorder | undefined {
 }
 
 export const exportAnnouncer = (config: ExportConfig): Announcer => announcerFor(destinationsOf(config));
+
+export const exportBacklogs = (database: Database, config: ExportConfig) =>
+  readBacklogs(
+    database,
+    destinationsOf(config).map(({ id }) => id),
+  );
 
 export const exportRoutes = (database: Database, config: ExportConfig): Route[] =>
   deliveryRoutes(database, destinationsOf(config));

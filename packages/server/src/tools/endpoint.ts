@@ -36,6 +36,7 @@ export function meteredOptions(
       const locations = isUnlisted
         ? []
         : [catalog.sources.find((each) => each.name === source)?.location ?? "hosted"];
+      if (isUnlisted || catalog.find(name)) metrics.nameTool(name);
       const hold = await ledger
         .admit(
           caller,
@@ -53,7 +54,10 @@ export function meteredOptions(
         )
         .catch((error: unknown) => {
           // It becomes a tool's result, and so never reaches the place where other refusals are counted.
-          if (error instanceof TollwayError) metrics.recentRefusals.count(error.code);
+          if (error instanceof TollwayError) {
+            metrics.countRefusal(error.code);
+            metrics.recentRefusals.count(error.code);
+          }
           throw error;
         });
       const abort = new AbortController();

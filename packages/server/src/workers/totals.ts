@@ -8,7 +8,7 @@ const ANSWER_MS = 5000;
 
 /** Gauges are summed too, but for those that say whether all is well, and those that are no amount of a worker's own. */
 const LOWEST = /_(ok|available|up|start_time_seconds|min_seconds)$/;
-const HIGHEST = /_(seconds|info|max_fds)$/;
+const HIGHEST = /_(seconds|info|max_fds|outbox_deliveries)$/;
 
 interface Family {
   /** Its HELP and TYPE lines. */

@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { parse } from "yaml";
+import { watchOutbox } from "../packages/server/src/monitoring/outbox.ts";
+import { startReceiver } from "./support/billing.ts";
+import { configFor, startProvider } from "./support/provider.ts";
+import { ADMIN_KEY, request, ROOT, serve } from "./support/tollway.ts";
+
+const read = (name) => parse(readFileSync(join(ROOT, "deploy/monitoring", name), "utf8"));
+const all = (text, pattern) => Array.from(text.matchAll(pattern), ([, found]) => found);
+
+test("a scrape has all that the dashboard and the alerts name, and no name that a tenant chose", async () => {
+  const provider = await startProvider((call) => (call.body.user ? call.json({}, 500) : call.reply()));
+  const receiver = await startReceiver(() => [503, {}]);
+  const config = configFor(provider, {
+    egress: { allow: ["127.0.0.1/32"] },
+    webhooks: [{ url: receiver.url, secret: `whsec_${"A".repeat(32)}`, events: ["entry.settled"] }],
+  });
+  config.models["any/*"] = { provider: "mock", cost: { input: 1, output: 1 } };
+  const tollway = await serve(config);
+  const key = await tollway.signUp("acme");
+  await tollway.adminOk("PUT", "/tenants/acme/providers/acme-gpu", {
+    type: "openai-compatible",
+    url: provider.url,
+    models: { "acme-model": { model: "acme-upstream" } },
+  });
+  for (const model of ["any/acme-1", "any/acme-2", "acme-model"])
+    expect((await tollway.chat(key, { model })).status).toBe(200);
+  await tollway.chat(key, { stream: true });
+  await tollway.chat(key, { user: "fails" });
+  await tollway.chat(key, { model: "acme-unknown" });
+
+  const { text } = await request(`${tollway.url}/metrics`, { key: ADMIN_KEY });
+  const lines = text.split("\n");
+  expect(text).not.toContain("acme");
+  expect(lines).toEqual(
+    expect.arrayContaining([
+      'tollway_calls_total{kind="model",name="any/*",provider="mock",status="ok"} 2',
+      'tollway_calls_total{kind="model",name="other",provider="other",status="ok"} 1',
+      'tollway_first_token_seconds_count{name="fast",provider="mock"} 1',
+      'tollway_call_duration_seconds_bucket{kind="model",name="fast",provider="mock",le="+Inf"} 2',
+      'tollway_provider_attempts_total{provider="mock",result="answered"} 3',
+      'tollway_provider_attempts_total{provider="mock",result="failed"} 1',
+      'tollway_refusals_total{code="model_not_found"} 1',
+      expect.stringMatching(/^tollway_outbox_deliveries\{.*"pending"\} 5$/),
+      expect.stringMatching(/^tollway_outbox_lag_seconds\{.*\} \d+\.\d+$/),
+    ]),
+  );
+
+  const queries = [
+    ...read("dashboard.json").panels.flatMap(({ targets }) => targets),
+    ...read("alerts.yaml").groups[0].rules,
+  ].filter(({ expr }) => !expr.startsWith("up{"));
+  for (const { expr, legendFormat, annotations } of queries) {
+    const labels = [
+      ...all(expr, /by \((.*?)\)/g).flatMap((list) => list.split(", ")),
+      ...all(expr, /(\w+)="/g),
+      ...all(legendFormat ?? annotations.summary, /\{\{(?: \$labels\.)?(\w+)/g),
+    ].filter((label) => label !== "instance");
+    for (const metric of all(expr, /((?:tollway|process)_\w+)/g)) {
+      const series = lines.find((line) => line.split(/[{ ]/)[0] === metric);
+      expect(series, metric).toBeDefined();
+      expect(all(series, /(\w+)="/g), expr).toEqual(expect.arrayContaining(labels));
+    }
+  }
+});
+
+test("a database that fails or hangs costs a scrape only the outbox's figures", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const ask = vi
+    .fn()
+    .mockRejectedValueOnce(new Error("away"))
+    .mockReturnValue(new Promise(() => {}));
+  const scrape = watchOutbox(ask);
+  expect(await scrape()).toContain("tollway_outbox_read_ok 0\n");
+  const hung = Promise.all([scrape(), scrape()]);
+  await vi.advanceTimersByTimeAsync(2000);
+  for (const text of await hung) expect(text).toContain("tollway_outbox_read_ok 0\n");
+  expect(ask).toHaveBeenCalledTimes(2);
+});
