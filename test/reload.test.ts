@@ -130,7 +130,7 @@ test("tools change under open streams, and a config that fails, however late, ch
     [{}, { "tools.mjs": "\nthrow new Error('Broken');" }, /tools.mjs:2: Broken/],
   ];
   for (const [changes, files, cause] of refusals)
-    expect(await reload({ plans, ...changes }, files)).toMatch(cause);
+    expect(await reload(Object.assign({ plans }, changes), files)).toMatch(cause);
   const started = [...tollway.output.stdout.matchAll(/: pid (\d+)/g)].map(([, pid]) => Number(pid));
   expect([started.length > 1, started.filter(isRunning)]).toEqual([true, [first]]);
   expect([await isReloadOk(tollway), (await tollway.chat(key, { model: "mine" })).status]).toEqual([
@@ -183,7 +183,8 @@ test("a hundred reloads leave no socket, timer or process behind", async () => {
     const isBad = round % 4 === 1;
     const verdict = await reload({ ...config, tools: isBad ? { ...tools, no: { module: "no.js" } } : tools });
     expect(verdict === RELOADED).toBe(!isBad);
-    if (round % 2 === 0) expect((await tollway.chat(key)).status).toBe(200);
+    if (round % 3 !== 0) continue;
+    expect((await tollway.chat(key)).status).toBe(200);
   }
   // One of anything for each refusal alone would be 25 more.
   await expect.poll(async () => (await client.call("handles")).structuredContent.count).toBeLessThan(25);

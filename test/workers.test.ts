@@ -57,7 +57,7 @@ test("workers share a port, a config and their figures, are replaced, and drain 
   await Promise.race(probes);
   process.kill(workers[0], "SIGKILL");
   await Promise.all(probes);
-  await Promise.race(calls.map(({ closed }) => closed));
+  await Promise.race(calls.map(async ({ closed }) => closed));
   await Promise.all(calls.map((call) => call.reply()));
   expect((await Promise.all(cutOff)).filter(({ status }) => status === 200)).toHaveLength(1);
   await tollway.printed(/A new worker is ready/);

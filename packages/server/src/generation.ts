@@ -86,7 +86,9 @@ function runGeneration(
   let closing: Promise<unknown> | undefined;
 
   const stopChores = () => Promise.all([stopPruning?.(), exporting?.then((each) => each.stop())]);
-  const close = async () => void (await (closing ??= Promise.all([stopChores(), gateway.close()])));
+  async function close(): Promise<void> {
+    await (closing ??= Promise.all([stopChores(), gateway.close()]));
+  }
 
   return {
     config,
