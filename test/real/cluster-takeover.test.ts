@@ -11,7 +11,7 @@ const GOAL = script([["save", "slow"]], [["save", "next"]]);
 /** Stops a node that has a call, a write and a delivery open, and sees another take each over. */
 async function expectTakeover(signal) {
   const cluster = await prepareCluster();
-  const { model, product, receiver, timesDone, deliveriesOf } = cluster;
+  const { model, product, receiver, deliveriesOf } = cluster;
   const victim = await cluster.startNode();
   const key = await victim.signUp();
   const doomed = await victim.adminOk("POST", "/tenants/acme/keys", {});
@@ -49,7 +49,7 @@ async function expectTakeover(signal) {
   expect(before.entries.filter(({ status }) => status === "interrupted")).toHaveLength(2);
   for (const entry of before.entries) {
     const ids = deliveriesOf(entry).map(({ headers }) => headers["webhook-id"]);
-    expect(ids).toEqual(entry.tenant === "slow" ? [ids[0], ids[0]] : [expect.any(String)]);
+    expect([ids.length, new Set(ids).size]).toEqual([entry.tenant === "slow" ? 2 : 1, 1]);
   }
   return { ...cluster, victim, heir, open, story, before, revokedAt, statusOfDoomed };
 }
