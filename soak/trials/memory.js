@@ -7,19 +7,21 @@ import { startLoad } from "../load.js";
 const SAMPLES = 60;
 const FLAGS = ["--expose-gc", `--import=${new URL("../probe.js", import.meta.url).href}`];
 
-/** How far the median of the last third may be above that of the middle third. The first third is warm-up. */
+const medianOf = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const highestOf = (values) => Math.max(...values);
+
+/** How far the median of the last third may be above the middle third. The first third is warm-up. */
 const ALLOWED = {
-  heap: { growth: 2, unit: " MB" },
-  rss: { growth: 16, unit: " MB" },
-  descriptors: { growth: 10, unit: "" },
-  handles: { growth: 10, unit: "" },
+  heap: { growth: 2, unit: " MB", above: medianOf },
+  rss: { growth: 16, unit: " MB", above: medianOf },
+  // These rise and fall with the calls in flight.
+  descriptors: { growth: 10, unit: "", above: highestOf },
+  handles: { growth: 10, unit: "", above: highestOf },
 };
 
-function mediansOfThirds(values) {
+function thirdsOf(values) {
   const size = Math.floor(values.length / 3);
-  return [0, 1, 2].map(
-    (third) => values.slice(third * size, (third + 1) * size).sort((a, b) => a - b)[size >> 1],
-  );
+  return [0, 1, 2].map((third) => values.slice(third * size, (third + 1) * size));
 }
 
 export function memory({ seed, say, minutes = 20, rate = 300 }) {
@@ -37,12 +39,13 @@ export function memory({ seed, say, minutes = 20, rate = 300 }) {
 
     const records = await gatherRecords(cluster, load);
     const [figures, problems] = [describe(records, cluster), [...problemsIn(records)]];
-    for (const [measure, { growth, unit }] of Object.entries(ALLOWED)) {
+    for (const [measure, { growth, unit, above }] of Object.entries(ALLOWED)) {
       for (const { name, samples } of cluster.nodes) {
-        const medians = mediansOfThirds(samples.map((sample) => sample[measure]));
+        const thirds = thirdsOf(samples.map((sample) => sample[measure]));
+        const medians = thirds.map(medianOf);
         figures[`${measure} of ${name}`] =
           medians.map((median) => Number(median.toFixed(1))).join(" → ") + unit;
-        if (medians[2] - medians[1] > growth)
+        if (medians[2] - above(thirds[1]) > growth)
           problems.push(`The ${measure} of ${name} grew by over ${growth}${unit}.`);
       }
     }
