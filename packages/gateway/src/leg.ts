@@ -72,7 +72,8 @@ export async function planLeg(ask: Ask, model: Model, objects: StoredObjects): P
     pricing,
     demand: {
       inputTokens: input.bound,
-      countInput: async () => (await input.count()).atMost,
+      // If the tokenizer fails, the bound stands.
+      countInput: async () => (await input.count().catch(() => undefined))?.atMost ?? input.bound,
       likelyInputTokens: Math.min(input.likely, input.bound),
       ceilingAt: (inputTokens) => pricing.ceilingAt(inputTokens, prompt.reach),
       ...outputDemand(model, output, ask.minOutput),

@@ -1,39 +1,61 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { countInTurn, countNow } from "./token-thread.ts";
 
-/** Other calls get a turn between slices. Short slices also keep a long run of one letter from being slow. */
-const SLICE = 4096;
+/** A count has one slice at the tokenizer at a time, which bounds the queue, and lets long counts take turns. */
+const SLICE = 16_384;
 const MAX_COUNTED_CHARACTERS = 1_000_000;
-
-// Text that looks like a special token is ordinary text here.
-const AS_TEXT = { disallowedSpecial: new Set<string>() };
-
-/** By OpenAI's o200k vocabulary, which is loaded on first use. Past the limit, every byte counts as a token. */
-export async function countTokens(text: string): Promise<number> {
-  if (!text) return 0;
-  const tokenizer = await import("gpt-tokenizer/encoding/o200k_base");
-  let tokens = 0;
-  let at = 0;
-  for (; at < text.length && at < MAX_COUNTED_CHARACTERS; at += SLICE) {
-    if (at > 0) await nextTurn();
-    tokens += tokenizer.countTokens(text.slice(at, at + SLICE), AS_TEXT);
-  }
-  return tokens + Buffer.byteLength(text.slice(at));
-}
-
-/**
- * An upper estimate for any vocabulary. Others are less compact throughout, and small ones take a
- * token for every digit, and for every byte of a script other than Latin.
- */
-export function withMargin(tokens: number, text: string): number {
-  const plainLength = text.replace(/[^ -/:-~]+/g, "").length;
-  return Math.ceil(tokens * 1.3) + Buffer.byteLength(text) - plainLength;
-}
+const LOOSE_PIECES = 64;
 
 export const BYTES_A_TOKEN = 4;
 
+export interface TokenCount {
+  /** By OpenAI's o200k vocabulary. */
+  tokens: number;
+  /**
+   * For any vocabulary. Others are less compact throughout, and small ones take a token for every digit, and
+   * for every byte of a script other than Latin.
+   */
+  atMost: number;
+}
+
+/** The same text, cut evenly. */
+function* slicesOf(pieces: Iterable<string>, length: number): Generator<string> {
+  let slice = "";
+  for (const piece of pieces) {
+    let at = 0;
+    while (slice.length + piece.length - at >= length) {
+      yield slice + piece.slice(at, (at += length - slice.length));
+      slice = "";
+    }
+    slice += piece.slice(at);
+  }
+  if (slice) yield slice;
+}
+
+/** Of a text, given in pieces. Past the limit, every byte counts as a token. */
+export async function countTokens(pieces: Iterable<string>): Promise<TokenCount> {
+  let characters = 0;
+  let tokens = 0;
+  let oddBytes = 0;
+  for (const slice of slicesOf(pieces, SLICE)) {
+    if (characters < MAX_COUNTED_CHARACTERS) {
+      const counted = await (characters + slice.length < SLICE ? countNow(slice) : countInTurn(slice));
+      tokens += counted.tokens;
+      oddBytes += counted.oddBytes;
+    } else {
+      tokens += Buffer.byteLength(slice);
+      await nextTurn();
+    }
+    characters += slice.length;
+  }
+  return { tokens, atMost: Math.ceil(tokens * 1.3) + oddBytes };
+}
+
 /** What a model wrote, kept in case the provider never says how many tokens that was. */
 export class OutputTally {
-  #text = "";
+  readonly #kept: string[] = [];
+  #joined = 0;
+  #characters = 0;
   #charactersNotKept = 0;
   #pieces = 0;
 
@@ -48,14 +70,17 @@ export class OutputTally {
   add(text: unknown): void {
     if (typeof text !== "string" || !text) return;
     this.#pieces++;
-    if (this.#text.length < MAX_COUNTED_CHARACTERS / 4) this.#text += text;
-    else this.#charactersNotKept += text.length;
+    if (this.#characters >= MAX_COUNTED_CHARACTERS / 4) return void (this.#charactersNotKept += text.length);
+    this.#characters += text.length;
+    // A piece of a few letters takes many times their memory, and may keep the event that it was cut from.
+    if (this.#kept.push(text) - this.#joined === LOOSE_PIECES)
+      this.#joined = this.#kept.push(this.#kept.splice(this.#joined).join(""));
   }
 
   async count(): Promise<number> {
     if (this.isEmpty) return 0;
-    const scale = 1 + this.#charactersNotKept / this.#text.length;
+    const scale = 1 + this.#charactersNotKept / this.#characters;
     // Whatever the model's vocabulary, a streamed piece is at least one token.
-    return Math.max(this.#pieces, Math.round((await countTokens(this.#text)) * scale));
+    return Math.max(this.#pieces, Math.round((await countTokens(this.#kept)).tokens * scale));
   }
 }

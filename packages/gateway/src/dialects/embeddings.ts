@@ -1,7 +1,7 @@
 // OpenAI's embeddings.
 import { NO_USAGE } from "@tollway/ledger";
 import { invalid, type JsonBody, type JsonObject } from "../json-body.ts";
-import { BYTES_A_TOKEN, countTokens, withMargin } from "../tokens.ts";
+import { BYTES_A_TOKEN, countTokens } from "../tokens.ts";
 import { chat } from "./chat.ts";
 import { type Dialect, ReplyMeter } from "./dialect.ts";
 import { errorMessageOf, objectOf, readModelName, spellingGuard, tokenCount } from "./fields.ts";
@@ -41,8 +41,8 @@ class Inputs extends Prompt {
     async function count() {
       const listed = inputs.filter(isTokenList).reduce((sum, tokens) => sum + tokens.length, 0);
       const text = inputs.filter((input) => typeof input === "string").join("\n");
-      const counted = await countTokens(text);
-      return { expected: listed + counted, atMost: listed + withMargin(counted, text) + overhead };
+      const { tokens, atMost } = await countTokens([text]);
+      return { expected: listed + tokens, atMost: listed + atMost + overhead };
     }
     return { bound: this.#bytes + overhead, likely: Math.ceil(this.#bytes / BYTES_A_TOKEN), count };
   }

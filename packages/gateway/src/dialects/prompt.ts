@@ -2,7 +2,7 @@
 import type { Details } from "@tollway/ledger";
 import type { Feature } from "../config.ts";
 import type { JsonBody } from "../json-body.ts";
-import { BYTES_A_TOKEN, countTokens, withMargin } from "../tokens.ts";
+import { BYTES_A_TOKEN, countTokens } from "../tokens.ts";
 
 // What a provider adds unseen: a chat template, a system prompt, a preamble for tools.
 const BOUND_OVERHEAD = 2048;
@@ -123,11 +123,11 @@ export class Prompt {
       const json = JSON.stringify(prompt, (_key, value: unknown) =>
         this.#media?.has(value) ? undefined : value,
       );
-      const text = await countTokens(json);
+      const text = await countTokens([json]);
       const overhead = COUNTED_OVERHEAD + (this.hasTools ? TOOLS_OVERHEAD : 0);
       const media = this.#images * IMAGE_TOKENS.atMost + this.#otherMediaBytes;
-      const atMost = Math.min(contextWindow, withMargin(text, json) + overhead + media + unseen);
-      return { expected: text + expectedBeyondText, atMost };
+      const atMost = Math.min(contextWindow, text.atMost + overhead + media + unseen);
+      return { expected: text.tokens + expectedBeyondText, atMost };
     };
     return {
       bound: Math.min(contextWindow, byBytes + unseen),
