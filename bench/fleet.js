@@ -20,7 +20,7 @@ export class Fleet {
   #starts = 0;
 
   static async start(setting) {
-    const port = await freePort();
+    const port = setting.options.providerPort ?? (await freePort());
     const command = [process.execPath, join(ROOT, "bench/provider.js"), String(port)];
     const provider = await startServer(command, { port, folder: setting.folder, core: setting.cores?.load });
     return Object.assign(new Fleet(), setting, { provider });
@@ -38,7 +38,7 @@ export class Fleet {
   /** A process of its own. Undefined if it did not start. */
   async launch(name, more) {
     const { start, ...proxy } = this.proxies[name];
-    const id = `${name}-${++this.#starts}`;
+    const id = proxy.id ?? `${name}.${++this.#starts}`;
     const folder = join(this.folder, id);
     mkdirSync(folder);
     const place = {
@@ -87,9 +87,9 @@ export class Fleet {
   }
 
   async retire(target) {
-    const { title, calls, isPeer, hasOwnProvider, hasFailed } = target;
+    const { title, calls, isPeer, hasFailed } = target;
     const reached = await this.reached(target);
-    if (!hasFailed && !hasOwnProvider) {
+    if (!hasFailed) {
       const found = (await this.attempt(target, "the last check", () => target.check?.(reached))) ?? [];
       if (reached !== calls)
         found.push(`It gave ${calls} replies, but ${reached} calls reached the provider.`);

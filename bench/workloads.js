@@ -1,6 +1,8 @@
 import { largeCall, streamedCall, translatedCall, wholeCall } from "./messages.js";
+import { crash } from "./trials/crash.js";
 import { delay } from "./trials/delay.js";
 import { openStreams } from "./trials/open-streams.js";
+import { overshoot } from "./trials/overshoot.js";
 import { start } from "./trials/start.js";
 import { turns } from "./trials/turns.js";
 
@@ -66,4 +68,6 @@ export const workloads = {
   delay,
   open: openStreams,
   start,
+  overshoot,
+  crash,
 };

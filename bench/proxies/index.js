@@ -1,5 +1,7 @@
 import { bare } from "./bare.js";
+import { litellm } from "./litellm.js";
 import { nginx } from "./nginx.js";
+import { portkey } from "./portkey.js";
 import { tollwayVariants } from "./tollway-variants.js";
 
 const direct = { title: "no proxy", start: async ({ providerUrl }) => ({ url: providerUrl }) };
@@ -10,4 +12,4 @@ const direct = { title: "no proxy", start: async ({ providerUrl }) => ({ url: pr
  * a call takes one), `onReply(headers)`, and `check(calls)`, which resolves with the problems that it finds at the end.
  * The run goes on without complaint if one that `isOptional` does not start, or one that `isPeer` fails in any way.
  */
-export const proxies = { ...tollwayVariants, bare, nginx, direct };
+export const proxies = { ...tollwayVariants, bare, nginx, portkey, litellm, direct };

@@ -3,29 +3,27 @@ import { startProduct } from "../../soak/product.js";
 import { largeLedger } from "../large-ledger.js";
 import { startPostgres } from "../postgres.js";
 import { slowDiskEnv } from "../slow-disk.js";
-import { AMPLE, PLAN, startTollway } from "./tollway.js";
+import { AMPLE, bearer, PLAN, startTollway } from "./tollway.js";
 
 const HANDFUL = 8;
 const SIGN_UPS_AT_ONCE = 50;
 
-export const bearer = (secret) => ({ authorization: `Bearer ${secret}` });
-
-export const HOT_TERMS = {
+const HOT_TERMS = {
   included: null,
   overage: 0,
   budgets: [...PLAN.budgets, { limit: AMPLE, period: "day" }, { limit: AMPLE, period: "day", per: "user" }],
   rateLimits: { requestsPerMinute: 10_000_000, tokensPerMinute: 1_000_000_000, concurrent: 10_000 },
 };
-export const HOT_USERS = 50;
+const HOT_USERS = 50;
 
 /** Resolves with the headers of a new key. */
-export async function signUp({ admin }, tenant, terms, key = {}) {
+async function signUp({ admin }, tenant, terms, key = {}) {
   await admin("PUT", `/tenants/${tenant}`, { plan: "pro", ...terms });
   return bearer((await admin("POST", `/tenants/${tenant}/keys`, key)).secret);
 }
 
 /** `credentialOf(key, tenant)` gives the headers that a tenant calls with. */
-async function withTenants(server, count = HANDFUL, credentialOf = (key) => key) {
+export async function withTenants(server, count = HANDFUL, credentialOf = (key) => key) {
   const callers = [];
   while (callers.length < count) {
     const length = Math.min(SIGN_UPS_AT_ONCE, count - callers.length);
@@ -53,8 +51,7 @@ async function withPasses(place) {
   });
 }
 
-async function withHotTenant(place) {
-  const server = await startTollway(place);
+export async function withHotTenant(server) {
   const key = await signUp(server, "hot", HOT_TERMS, { actAs: true });
   await server.admin("POST", "/tenants/hot/credits", { id: "prepaid", amount: AMPLE });
   const callers = Array.from({ length: HOT_USERS }, (_, at) => ({ ...key, "x-tollway-user": `user-${at}` }));
@@ -81,7 +78,7 @@ export const tollwayVariants = {
   tenants: variant("Tollway, 10,000 tenants", async (place) =>
     withTenants(await startTollway(place), 10_000),
   ),
-  hot: variant("Tollway, one hot tenant", withHotTenant),
+  hot: variant("Tollway, one hot tenant", async (place) => withHotTenant(await startTollway(place))),
   postgres: variant("Tollway on PostgreSQL", onPostgres, { isOptional: true }),
   ledger: variant("Tollway, large ledger", onLargeLedger),
   "slow-disk": variant(

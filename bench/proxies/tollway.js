@@ -26,6 +26,8 @@ const configFor = ({ port, providerUrl }) => ({
   plans: { pro: PLAN },
 });
 
+export const bearer = (secret) => ({ authorization: `Bearer ${secret}` });
+
 export const serveCommand = (file, flags = []) => [
   process.execPath,
   ...flags,
@@ -73,10 +75,10 @@ export async function ledgerProblems(admin, callIds, calls, rightCharge, after) 
 
 /** The real command, with no tenant yet. `config` replaces keys of the usual one, and `after` is for `ledgerProblems`. */
 export async function startTollway(
-  { providerUrl, flags = [], ...place },
+  { providerUrl, flags = [], limits, ...place },
   { config: changes, env, after } = {},
 ) {
-  const config = { ...configFor({ port: place.port, providerUrl }), ...changes };
+  const config = { ...configFor({ port: place.port, providerUrl }), limits, ...changes };
   const file = join(place.folder, "tollway.json");
   writeFileSync(file, JSON.stringify(config));
   const server = await startServer(serveCommand(file, flags), { ...place, env });
@@ -86,7 +88,14 @@ export async function startTollway(
   return {
     ...server,
     admin,
+    configFile: file,
     startAgain,
+    /** The headers of a new tenant that may cost the operator so much. Its charges have the markup on top. */
+    async withBudget(dollars) {
+      const budgets = [{ limit: (dollars * 1.3).toFixed(9), period: "month" }];
+      await admin("PUT", "/tenants/short", { plan: "pro", budgets });
+      return bearer((await admin("POST", "/tenants/short/keys", {})).secret);
+    },
     onReply: (headers) => callIds.push(headers["x-tollway-call-id"]),
     // A new process reads only what was stored, and keeps the check out of the profile.
     async check(calls) {
