@@ -27,11 +27,22 @@ export async function together<Results extends unknown[]>(
   reader: Reader,
   ...steps: { [At in keyof Results]: () => Promise<Results[At]> }
 ): Promise<Results> {
-  if (reader.isPipelined) return (await Promise.all(steps.map((step) => step()))) as Results;
+  if (reader.isPipelined) return (await Promise.all(steps.map(async (step) => step()))) as Results;
   const results: unknown[] = [];
   for (const step of steps) results.push(await step());
   return results as Results;
 }
+
+const UNSTORABLE = /[\0\p{Cs}]/u;
+
+/**
+ * Text as both engines can keep it. Left alone, a NUL would end it early on SQLite, where it could then equal
+ * another name, and on PostgreSQL a NUL or half a surrogate pair would fail the statement, with the rest of its batch.
+ */
+export const storable = <Given>(value: Given): Given | string =>
+  typeof value === "string" && UNSTORABLE.test(value)
+    ? value.replaceAll(new RegExp(UNSTORABLE, "gu"), "\uFFFD")
+    : value;
 
 export interface Table {
   name: string;

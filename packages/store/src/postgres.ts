@@ -4,6 +4,7 @@ import {
   type Database,
   DATABASE_WAIT_MS,
   rethrow,
+  storable,
   type Table,
   type Transaction,
   type Value,
@@ -39,7 +40,7 @@ function toJson({ columns }: Table, rows: Value[][]): string {
     let members = "";
     // By hand, since JSON.stringify takes no bigint, and an object for each row costs more than its text.
     for (const [at, key] of keys.entries()) {
-      const value = row[at] ?? null;
+      const value = storable(row[at] ?? null);
       if (value !== null) members += `,${key}${typeof value === "string" ? JSON.stringify(value) : value}`;
     }
     return `{${members.slice(1)}}`;
@@ -52,7 +53,7 @@ function queryOn(client: pg.Pool | pg.PoolClient, sql: string, params: (Value | 
   return client
     .query(
       sql.replaceAll("?", () => `$${++count}`),
-      params,
+      params.map((value) => (Array.isArray(value) ? value.map(storable) : storable(value))),
     )
     .catch(rethrow);
 }

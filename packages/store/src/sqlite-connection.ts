@@ -4,6 +4,7 @@ import {
   DATABASE_WAIT_MS,
   rethrow,
   type Spelling,
+  storable,
   type Table,
   type Transaction,
   type Value,
@@ -23,7 +24,7 @@ const SQLITE_BUSY = 5;
 type Params = (Value | string[])[];
 
 const bind = (params: Params) =>
-  params.map((value) => (Array.isArray(value) ? JSON.stringify(value) : value));
+  params.map((value) => (Array.isArray(value) ? JSON.stringify(value.map(storable)) : storable(value)));
 
 const inserts = new WeakMap<Table, string>();
 
@@ -75,7 +76,7 @@ export class Connection implements Transaction {
   async insert(table: Table, rows: Value[][]): Promise<void> {
     if (rows.length === 0) return;
     this.#hasWritten = true;
-    this.#use(insertInto(table), (statement) => rows.forEach((row) => statement.run(...row)));
+    this.#use(insertInto(table), (statement) => rows.forEach((row) => statement.run(...row.map(storable))));
   }
 
   /** Waits for another process's lock here, since SQLite's own waiting would stop every open stream. */

@@ -25,6 +25,15 @@ test("keeps 64-bit integers and awkward text exact", async () => {
   ]);
 });
 
+test("keeps a NUL or half a surrogate pair as U+FFFD, so it neither cuts text short nor fails a statement", async () => {
+  const database = await open(await emptyDatabase());
+  await insert(database, ["a", 1], ["a\0b", 2], ["c\uD83D", 3]);
+  expect(await database.all("SELECT * FROM things WHERE id = ?", ["a\0"])).toEqual([]);
+  expect(
+    await database.all("SELECT id FROM things WHERE id = ANY(?) ORDER BY id", [["a\0b", "c\uD83D"]]),
+  ).toEqual([{ id: "a\uFFFDb" }, { id: "c\uFFFD" }]);
+});
+
 test("syncs every commit to disk", async () => {
   const database = await open(await emptyDatabase());
   const [sql, expected] = onPostgres
