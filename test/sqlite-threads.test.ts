@@ -1,5 +1,5 @@
 // A thread runs compiled code, so these tests use the built store.
-import { statSync } from "node:fs";
+import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
@@ -81,4 +81,19 @@ test.each([
   }
   expect(rows).toBeLessThan(2000);
   expect(await database.all("SELECT count(*) AS rows FROM things")).toEqual([{ rows: BigInt(rows) }]);
+});
+
+test.each([
+  ["here", undefined],
+  ["on a thread", ALWAYS],
+])("a file that was written %s and closed is whole without its log", async (_where, threads) => {
+  const [file, copy] = ["tollway.db", "copy.db"].map((name) => join(tempFolder(), name));
+  const database = await openDatabase(file, [schema], { threads });
+  await database.transaction((transaction) => transaction.insert(things, [["a", 1]]));
+  await database.snapshot((reader) => reader.all("SELECT * FROM things"));
+  await database.close();
+  copyFileSync(file, copy);
+  const copied = await openDatabase(copy, [schema]);
+  onTestFinished(() => copied.close());
+  expect(await copied.all("SELECT id FROM things")).toEqual([{ id: "a" }]);
 });

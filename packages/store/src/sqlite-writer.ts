@@ -81,6 +81,8 @@ export class SqliteWriter {
     await this.#last;
     await this.#checkpointing;
     await Promise.all([this.#committer.close(), this.#checkpointer.close()]);
+    // The driver's own close leaves the log as it is. If another process is in the way, the last to close does this.
+    for (const mode of ["PASSIVE", "TRUNCATE"] as const) await checkpoint(this.#local, mode).catch(() => {});
     await this.#local.close();
   }
 
@@ -118,7 +120,7 @@ export class SqliteWriter {
 }
 
 /** Resolves with the number of pages in the log. */
-async function checkpoint(link: Link, mode: "NOOP" | "PASSIVE" | "RESTART"): Promise<number> {
+async function checkpoint(link: Link, mode: "NOOP" | "PASSIVE" | "RESTART" | "TRUNCATE"): Promise<number> {
   const [row] = await link.all<{ log: bigint }>(`PRAGMA wal_checkpoint(${mode})`);
   return Number(row?.log);
 }
