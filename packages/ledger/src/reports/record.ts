@@ -3,7 +3,7 @@ import { hash, randomBytes } from "node:crypto";
 import { type Transaction, together, type Value } from "@tollway/store";
 import type { Entry } from "../entries.ts";
 import { ALL_TENANTS, bucketOf, DAYS, DETAILS, HOURS, NO_USER, type Rollup } from "./rollups.ts";
-import { addSums, type Sums, sumsOf, valuesOf } from "./sums.ts";
+import { addSums, MEASURES, negated, type Sums, sumsOf, valuesOf } from "./sums.ts";
 
 /** Each process adds to rows of its own for all tenants, so that nodes never wait for each other's commits. */
 const OWN_ROWS = randomBytes(6).toString("base64url");
@@ -71,18 +71,41 @@ class Additions {
   }
 }
 
+function addDetails(details: Additions, group: Group, user: string): void {
+  const { plan, kind, provider, name } = group.first.description;
+  const labels = [user, plan, kind, provider, name, group.tags];
+  details.add(group, group.first.payer.tenant, digestOf(`${group.call}\n${group.tags}`), labels, user);
+}
+
 export async function recordRollups(transaction: Transaction, entries: Entry[]): Promise<void> {
   const [days, hours, details] = [new Additions(DAYS), new Additions(HOURS), new Additions(DETAILS)];
   for (const group of gather(entries)) {
     const { tenant } = group.first.payer;
-    const user = group.first.payer.user ?? NO_USER;
     const { plan, kind, provider, name } = group.first.description;
     const [labels, digest] = [[plan, kind, provider, name], digestOf(group.call)];
     days.add(group, tenant, "", []);
     hours.add(group, tenant, digest, labels);
     hours.add(group, ALL_TENANTS, digest + OWN_ROWS, labels);
-    details.add(group, tenant, digestOf(`${group.call}\n${group.tags}`), [user, ...labels, group.tags], user);
+    addDetails(details, group, group.first.payer.user ?? NO_USER);
   }
   const steps = [days, hours, details].map((each) => () => transaction.insert(each.rollup, each.rows()));
   await together<void[]>(transaction, ...steps);
+}
+
+/** For entries of one tenant that were the user `from`'s, and now have another name. */
+export async function moveInRollups(transaction: Transaction, entries: Entry[], from: string): Promise<void> {
+  const [first] = entries;
+  if (!first) return;
+  const details = new Additions(DETAILS);
+  for (const group of gather(entries)) {
+    addDetails(details, group, group.first.payer.user ?? NO_USER);
+    addDetails(details, { ...group, sums: negated(group.sums) }, from);
+  }
+  await transaction.insert(DETAILS, details.rows());
+  const days = new Set(entries.map(({ startedAtMs }) => bucketOf(DETAILS, startedAtMs)));
+  await transaction.run(
+    `DELETE FROM ${DETAILS.name} WHERE tenant = ? AND started_at = ANY(?) AND user_id = ?
+     AND ${MEASURES.map((measure) => `${measure} = 0`).join(" AND ")}`,
+    [first.payer.tenant, [...days].map(String), from],
+  );
 }

@@ -1,5 +1,5 @@
 // Sums of the entries at three grains, kept in the entries' own transaction.
-import type { Schema, Table, Transaction } from "@tollway/store";
+import type { Schema, Table } from "@tollway/store";
 import type { Entry } from "../entries.ts";
 import { MEASURES } from "./sums.ts";
 
@@ -81,18 +81,3 @@ export const factsOf = ({ payer, description, startedAtMs }: Entry): Facts => ({
 
 export const bucketOf = ({ bucketMs }: Rollup, atMs: number): number =>
   Math.floor(atMs / bucketMs) * bucketMs;
-
-/** `to` must be a name that the tenant has not used. */
-export async function renameInRollups(
-  transaction: Transaction,
-  tenant: string,
-  from: string,
-  to: string,
-): Promise<void> {
-  // Naming the tenant's days makes this a seek for each, with no index by user for calls to keep up.
-  await transaction.run(
-    `UPDATE ${DETAILS.name} SET user_id = ?
-     WHERE tenant = ? AND user_id = ? AND started_at IN (SELECT started_at FROM ${DAYS.name} WHERE tenant = ?)`,
-    [to, tenant, from, tenant],
-  );
-}

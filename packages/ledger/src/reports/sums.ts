@@ -12,6 +12,9 @@ export type Sums = Record<(typeof MEASURES)[number], bigint>;
 
 export const noSums = () => Object.fromEntries(MEASURES.map((measure) => [measure, 0n])) as Sums;
 
+export const negated = (sums: Sums) =>
+  Object.fromEntries(MEASURES.map((measure) => [measure, -sums[measure]])) as Sums;
+
 export const sumsOf = (entry: Entry): Sums => ({
   calls: entry.description.kind === "refund" ? 0n : 1n,
   input: BigInt(entry.outcome.usage.input),
