@@ -1,9 +1,10 @@
 // A counter is one owner's total over one window. It knows no plan and no limit. Once it exists, every call
 // that falls in it moves it, whether or not anything still watches it, so it always equals the ledger.
 import type { Budget } from "@tollway/accounts";
-import type { Reader, Table, Transaction, Value } from "@tollway/store";
+import type { Reader, Table, Transaction } from "@tollway/store";
 import type { Payer } from "./calls.ts";
 import type { Entry } from "./entries.ts";
+import { totalsFromLedger } from "./totals.ts";
 import type { Window } from "./windows.ts";
 
 export interface Counter extends Window {
@@ -37,37 +38,6 @@ const table: Table = {
 export function ownerOf({ tenant, user, credential }: Payer, { per, subject = credential }: Scope): string {
   if (per === "user") return `${tenant}\nuser\n${user ?? ""}`;
   return per === "key" || per === "pass" ? `${tenant}\nkey\n${subject}` : `${tenant}\n${per}`;
-}
-
-const SPENT_COLUMNS: Partial<Record<Scope["per"], string>> = {
-  included: "paid_included",
-  overage: "paid_overage",
-};
-
-function conditionFor(
-  payer: Payer,
-  { per, subject = payer.credential }: Scope,
-): [sql: string, ...params: Value[]] {
-  if (per === "user") return payer.user === null ? ["AND user_id IS NULL"] : ["AND user_id = ?", payer.user];
-  if (per !== "key" && per !== "pass") return [""];
-  return ["AND (credential = ? OR replace(makers, ?, '') <> makers)", subject, JSON.stringify(subject)];
-}
-
-async function totalsFromLedger(reader: Reader, payer: Payer, scope: Scope, window: Window) {
-  const [condition, ...subject] = conditionFor(payer, scope);
-  const params = [payer.tenant, Math.max(window.startMs, scope.sinceMs ?? 0), window.endMs, ...subject];
-  async function sum(column: string, from: string): Promise<bigint> {
-    const [row] = await reader.all<{ total: bigint | null }>(
-      `SELECT SUM(${column}) AS total FROM ${from} WHERE tenant = ? AND started_at >= ? AND started_at < ? ${condition}`,
-      params,
-    );
-    return row?.total ?? 0n;
-  }
-  const paidColumn = SPENT_COLUMNS[scope.per];
-  return {
-    spentNanos: scope.per === "held" ? 0n : await sum(paidColumn ?? "charge", "tollway_entries"),
-    heldNanos: paidColumn ? 0n : await sum("amount", "tollway_holds"),
-  };
 }
 
 /** The counters that a payer's calls move, by what moves them. */
