@@ -206,6 +206,57 @@ test("an erased user's name is in no entry, not even that of a call in flight", 
   await shop.expectSound();
 });
 
+test("a long history is erased in parts, after each of which the books are right", async () => {
+  const shop = await startShop();
+  const caller = callerWith([budget(10_000, { per: "user" })], { user: "u_17" });
+  const spendMany = () => Promise.all(Array.from({ length: 300 }, () => shop.spend(caller, 2)));
+  const [entry] = await spendMany();
+  await shop.refund(entry, "r_1");
+  shop.clock.nowMs += DAY_MS;
+  await spendMany();
+
+  const named = [];
+  async function transaction(work) {
+    const result = await shop.database.transaction(work);
+    expect(await shop.verify()).toMatchObject({ problems: [] });
+    named.push((await shop.database.all("SELECT 1 FROM tollway_entries WHERE user_id = 'u_17'")).length);
+    return result;
+  }
+  await eraseFromLedger({ ...shop.database, transaction }, "acme");
+  expect(named).toEqual([601, 101, 0]);
+  expect(await shop.database.all("SELECT DISTINCT user_id FROM tollway_usage_details")).toEqual([
+    { user_id: expect.stringMatching(/^erased_/) },
+  ]);
+});
+
+test("a new budget starts from exactly the entries in its window, though that cuts hours in two", async () => {
+  const shop = await startShop();
+  const times = ["10T00:29", "10T00:30", "10T01:00", "10T13:45", "11T00:00", "11T00:29", "11T00:30"];
+  for (const [at, time] of times.entries()) {
+    shop.clock.nowMs = Date.parse(`2027-01-${time}Z`);
+    await shop.spend(callerWith([]), 10 ** at);
+  }
+  shop.clock.nowMs = Date.parse("2027-01-10T00:45Z");
+  const budgets = ["hour", "day", "total"].map((period) => budget(10 ** 9, { period }));
+  const caller = callerWith(budgets, { periodAnchorMs: Date.parse("2026-06-01T00:30Z") });
+  await shop.spend(caller, 0);
+  const spent = (await shop.standing(caller)).map((each) => each.spent);
+  expect(spent).toEqual(["0.00000011", "0.00011111", "0.001111111"]);
+  await shop.expectSound();
+});
+
+test("credit that a call in the next period takes first is absorbed, and passes no cap", async () => {
+  const shop = await startShop();
+  const caller = fundedWith(0, 100);
+  await shop.spend(caller, 100);
+  await shop.grant("top-up", 50);
+  const inJanuary = await shop.admit(caller, demand(50, 0));
+  shop.clock.nowMs = Date.parse("2027-02-01T00:00Z");
+  expect((await shop.spend(caller, 30)).paidFrom).toMatchObject({ credit: 30n, overage: 0n });
+  expect(await inJanuary.settle(used(50, 0))).toMatchObject({ chargeNanos: 20n, absorbedNanos: 30n });
+  await shop.expectSound();
+});
+
 test("each level of each balance is reported when it is passed, and the last also at a refusal", async () => {
   const shop = await startShop();
   const caller = fundedWith(100, 100, { budgets: [budget(200, { enforce: false })] });
