@@ -13,7 +13,7 @@ export type Versions = Map<string, number>;
 /** For one statement that builds an index over a whole ledger, and for those who wait for it. */
 export const LONG_WORK_MS = 3_600_000;
 
-export const lockSchema = (transaction: Transaction): Promise<void> => transaction.lock(["migrations"]);
+export const lockSchema = (transaction: Transaction): Promise<void> => transaction.lock(["schema\n"]);
 
 export async function tableNames(reader: Reader, spelling: Spelling): Promise<string[]> {
   const names = (await reader.all<{ name: string }>(spelling.tableNames)).map(({ name }) => name);

@@ -14,18 +14,22 @@ const QUERY_TIMEOUT_MS = 15_000;
 
 // Set for each transaction rather than for the session, which a pooler may share. The timeouts free the locks of
 // a node that froze or was cut off: between statements sooner than other nodes lose patience, and, from
-// PostgreSQL 17, in the middle of one before its lease ends.
+// PostgreSQL 17, in the middle of one before its lease ends. And the server would go on with a statement that we gave up.
 const beginWrite = (queryTimeoutMs: number) => `BEGIN ISOLATION LEVEL READ COMMITTED;
   SELECT set_config('synchronous_commit', 'on', true),
+    set_config('statement_timeout', '${queryTimeoutMs}', true),
     set_config('idle_in_transaction_session_timeout', '${Math.round((queryTimeoutMs * 4) / 15)}', true),
     CASE WHEN current_setting('transaction_timeout', true) IS NOT NULL
       THEN set_config('transaction_timeout', '${queryTimeoutMs > QUERY_TIMEOUT_MS ? 0 : 25_000}', true) END`;
-const BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+const beginSnapshot = (queryTimeoutMs: number) =>
+  `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = ${queryTimeoutMs}`;
 
 // Names share 1,024 locks, so that a large batch cannot fill the server's lock table.
+// Those with a line break, which no tenant's has, share 1,024 others, so that they never hold up a batch.
 // The first number only keeps them apart from those of other programs.
 const LOCK_IN_ORDER = `SELECT pg_advisory_xact_lock(7011929, slot)
-  FROM (SELECT DISTINCT hashtext(name) & 1023 AS slot FROM unnest(?::text[]) AS name ORDER BY slot) AS slots`;
+  FROM (SELECT DISTINCT (hashtext(name) & 1023) + CASE WHEN strpos(name, chr(10)) > 0 THEN 1024 ELSE 0 END AS slot
+    FROM unnest(?::text[]) AS name ORDER BY slot) AS slots`;
 
 // A writer has this lock from before it draws a serial key until after its commit can be seen.
 const WRITERS = `SELECT virtualtransaction AS id FROM pg_locks WHERE relation = to_regclass(?) AND mode = 'RowExclusiveLock'
@@ -138,7 +142,7 @@ export async function openPostgres(url: string, queryTimeoutMs = QUERY_TIMEOUT_M
     },
     all: async (sql, params) => (await queryOn(pool, sql, params)).rows,
     transaction: (work) => inside(begin, work),
-    snapshot: (work) => inside(BEGIN_SNAPSHOT, work),
+    snapshot: (work) => inside(beginSnapshot(queryTimeoutMs), work),
     close: () => pool.end(),
   };
 }

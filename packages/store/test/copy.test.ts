@@ -17,6 +17,7 @@ import {
   TEXTS,
   using,
 } from "./copy-support.ts";
+import { lockSchema } from "../src/migrations.ts";
 
 test("a backup comes back exactly, page by page, and a later version migrates it", async () => {
   const texts = [...TEXTS, "é".repeat(2_100_000)];
@@ -81,7 +82,7 @@ test("a node waits for a migration far longer than for a query, and refuses a pa
   onTestFinished(() => migrating.close());
   let starting = Promise.resolve();
   await migrating.transaction(async (transaction) => {
-    await transaction.lock(["migrations"]);
+    await lockSchema(transaction);
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
     onTestFinished(() => vi.useRealTimers());
     starting = using(location, (reader) => reader.all("SELECT added FROM tollway_notes"), [first, second]);
