@@ -51,11 +51,11 @@ export class Writer {
     this.#waiting = new WaitingRoom(options.clock, () => this.#wake());
   }
 
-  /** True from when the database stops taking writes until it takes one again. */
   get waitingCalls(): number {
     return this.#waiting.size;
   }
 
+  /** True from when the database stops taking writes until it takes one again. */
   get isAway(): boolean {
     return this.#isAway;
   }

@@ -94,3 +94,11 @@ export class DatabaseError extends Error {
 export function rethrow(cause: unknown): never {
   throw new DatabaseError(cause);
 }
+
+const SQLITE_BUSY = 5;
+
+/** Whether SQLite failed because another connection has the lock. */
+export function isLocked(error: unknown): boolean {
+  const { errcode = 0 } = ((error as Error).cause ?? error) as { errcode?: number };
+  return errcode % 256 === SQLITE_BUSY;
+}

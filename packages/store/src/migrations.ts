@@ -1,4 +1,4 @@
-import type { Database, Reader, Spelling, Transaction } from "./database.ts";
+import { type Database, isLocked, type Reader, type Spelling, type Transaction } from "./database.ts";
 import { readSeal, refuseIfSealed } from "./seal.ts";
 
 /** A package's tables. Its version is the number of steps, so a released step is never changed: add another. */
@@ -75,13 +75,6 @@ export async function usableVersions(reader: Reader, spelling: Spelling, schemas
   refuseIfNewer(new Map([...versions].filter(isOurs)), schemas);
   return versions;
 }
-
-const SQLITE_BUSY = 5;
-
-export const isLocked = (error: unknown): boolean => {
-  const { errcode = 0 } = ((error as Error).cause ?? error) as { errcode?: number };
-  return errcode % 256 === SQLITE_BUSY;
-};
 
 /** Applies the missing steps in one transaction. Of nodes that start together, one migrates and the rest wait. */
 export async function migrate(database: Database, schemas: Schema[], areAll: boolean): Promise<void> {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
 import {
   DATABASE_WAIT_MS,
+  isLocked,
   rethrow,
   type Spelling,
   storable,
@@ -18,8 +19,6 @@ export const spelling: Spelling = {
   tableNames: "SELECT name FROM sqlite_schema WHERE type = 'table'",
   nowMs: "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
 };
-
-const SQLITE_BUSY = 5;
 
 type Params = (Value | string[])[];
 
@@ -86,8 +85,7 @@ export class Connection implements Transaction {
         return void this.#use(sql, (statement) => statement.run());
       } catch (error) {
         deadline ??= performance.now() + DATABASE_WAIT_MS;
-        const { errcode = 0 } = (error as Error).cause as { errcode?: number };
-        if (errcode % 256 !== SQLITE_BUSY || performance.now() > deadline) throw error;
+        if (!isLocked(error) || performance.now() > deadline) throw error;
       }
     }
   }

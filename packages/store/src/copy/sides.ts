@@ -1,7 +1,7 @@
 // The two ends of a copy. They are opened as they are: not migrated, and whatever their seal.
 import { existsSync } from "node:fs";
-import type { Database } from "../database.ts";
-import { isLocked, LONG_WORK_MS } from "../migrations.ts";
+import { type Database, isLocked } from "../database.ts";
+import { LONG_WORK_MS } from "../migrations.ts";
 import { isPostgresUrl } from "../open.ts";
 import { openPostgres } from "../postgres.ts";
 import { Connection, spelling } from "../sqlite-connection.ts";
