@@ -54,6 +54,15 @@ export class Counters {
   // Calls in a batch mostly share their caller, so its keys are built and looked up once.
   readonly #byPayer = new Map<Payer, Lists>();
   readonly #changed = new Set<Counter>();
+  #isComplete = false;
+
+  /** These and no others, so it keeps nothing for the payers, however many, that have none. */
+  static of(all: Counter[]): Counters {
+    const counters = new Counters();
+    for (const counter of all) counters.#listOf(counter.owner).push(counter);
+    counters.#isComplete = true;
+    return counters;
+  }
 
   /** Loads these payers' counters, apart from those that had ended by `sinceMs`. */
   static async load(reader: Reader, payers: Iterable<Payer>, sinceMs: number): Promise<Counters> {
@@ -63,12 +72,8 @@ export class Counters {
       "SELECT * FROM tollway_counters WHERE owner = ANY(?) AND ends_at > ?",
       [[...counters.#byOwner.keys()], sinceMs],
     );
-    for (const row of rows) counters.include(toCounter(row));
+    for (const row of rows) counters.#listOf(row.owner).push(toCounter(row));
     return counters;
-  }
-
-  include(counter: Counter): void {
-    this.#listOf(counter.owner).push(counter);
   }
 
   /** Starts a missing counter from the ledger. Call it before the transaction changes entries or holds. */
@@ -126,8 +131,8 @@ export class Counters {
 
   #listOf(owner: string): Counter[] {
     let list = this.#byOwner.get(owner);
-    if (!list) this.#byOwner.set(owner, (list = []));
-    return list;
+    if (!list && !this.#isComplete) this.#byOwner.set(owner, (list = []));
+    return list ?? [];
   }
 
   #listsOf(payer: Payer): Lists {

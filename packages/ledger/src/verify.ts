@@ -83,8 +83,7 @@ export function verifyLedger(database: Database): Promise<Verification> {
     // Every entry and hold is taken off the stored counters, which must leave each at zero.
     const stored: Counter[] = [];
     for await (const rows of counterPages(reader)) stored.push(...rows.map(toCounter));
-    const counters = new Counters();
-    for (const counter of stored) counters.include(counter);
+    const counters = Counters.of(stored);
 
     const rollups = newRollupCheck(reader);
     const drawn = new Map<string, bigint>();
