@@ -73,11 +73,14 @@ test("a snapshot does not see later writes, and does not hold them up", async ()
   expect(seen).toEqual([]);
 });
 
-test("a later version migrates the data, and an earlier one then refuses it", async () => {
+test("a later version migrates the data, and an earlier one goes on but cannot start again", async () => {
   const location = await emptyDatabase();
-  await insert(await open(location), ["a", 1]);
+  const earlier = await open(location);
+  await insert(earlier, ["a", 1]);
   const upgraded = await open(location, [first, second]);
   expect(await upgraded.all("SELECT * FROM things")).toEqual([{ id: "a", amount: 1n, note: null }]);
+  await insert(earlier, ["b", 2]);
+  expect(await earlier.all("SELECT id FROM things ORDER BY id")).toEqual([{ id: "a" }, { id: "b" }]);
   await expect(open(location)).rejects.toThrow(/newer Tollway.*version 2.*up to 1/);
 });
 
