@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { z } from "zod";
 import { integer } from "./fields.ts";
 import { checkRequest } from "./problems.ts";
@@ -12,7 +12,13 @@ export interface Route<Who = unknown> {
   path: string;
   status: number;
   schemas: Partial<Record<"params" | "query" | "body", z.ZodType | undefined>>;
-  answer(request: { params: unknown; query: unknown; body: unknown; caller: Who }): Promise<unknown>;
+  answer(request: {
+    params: unknown;
+    query: unknown;
+    body: unknown;
+    caller: Who;
+    headers?: IncomingHttpHeaders;
+  }): Promise<unknown>;
 }
 
 /** What a route returns in place of JSON. */
@@ -51,7 +57,13 @@ export function route<Params = unknown, Query = unknown, Body = unknown, Who = u
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
-  handle(request: { params: Params; query: Query; body: Body; caller: Who }): Promise<unknown>;
+  handle(request: {
+    params: Params;
+    query: Query;
+    body: Body;
+    caller: Who;
+    headers: IncomingHttpHeaders;
+  }): Promise<unknown>;
 }): Route<Who> {
   const part = <Value>(schema: z.ZodType<Value> | undefined, input: unknown, whole: string) =>
     checkRequest(schema ?? nothing, input, whole) as Value;
@@ -60,12 +72,13 @@ export function route<Params = unknown, Query = unknown, Body = unknown, Who = u
     path: definition.path,
     status: definition.status ?? 200,
     schemas: { params: definition.params, query: definition.query, body: definition.body },
-    answer: ({ params, query, body, caller }) =>
+    answer: ({ params, query, body, caller, headers = {} }) =>
       definition.handle({
         params: part(definition.params, params, "The path"),
         query: part(definition.query, query, "The query"),
         body: part(definition.body, body, "The body"),
         caller,
+        headers,
       }),
   };
 }

@@ -35,6 +35,7 @@ export interface TopologyHost {
     | "oauth"
     | "billing"
     | "webhook"
+    | "collector"
     | "database"
     | "self";
   name: string;

@@ -14,6 +14,7 @@ import type { Conclusion, RelayContext } from "./relay/relay.ts";
 import type { Background } from "./stored/background.ts";
 import { BackgroundExchange } from "./stored/background-exchange.ts";
 import { type StoredObjects, toAttachment } from "./stored/objects.ts";
+import type { CallTrace, TraceCall } from "./trace.ts";
 
 const FIRST_BACKOFF_MS = 250;
 /** A provider that asks for a longer wait is not retried: the client is told, or a fallback serves. */
@@ -30,6 +31,7 @@ export interface AttemptReport {
 
 export interface Road {
   onAttempt?: ((report: AttemptReport) => void) | undefined;
+  traceCall?: TraceCall | undefined;
   ledger: Ledger;
   providers: Map<string, Provider>;
   models: Models;
@@ -52,16 +54,18 @@ export class ModelCall {
   readonly #road: Road;
   readonly #ask: Ask;
   readonly #response: ServerResponse;
+  readonly #trace: CallTrace | undefined;
   #exchange: Exchange | undefined;
   #endPause: (() => void) | undefined;
   /** Once the client has left or Tollway is stopping, nothing more is tried. */
   #isCalledOff = false;
   #clientLeft = false;
 
-  constructor(road: Road, ask: Ask, response: ServerResponse) {
+  constructor(road: Road, ask: Ask, response: ServerResponse, trace?: CallTrace) {
     this.#road = road;
     this.#ask = ask;
     this.#response = response;
+    this.#trace = trace;
   }
 
   /** Rejects, having sent nothing, if the call is refused. */
@@ -77,6 +81,7 @@ export class ModelCall {
 
     for (let leg = await planLeg(this.#ask, model, objects); ;) {
       const { attempt, entry } = await this.#travel(leg);
+      this.#trace?.settled(entry);
       const next =
         attempt.retry && !attempt.parking && !this.#isCalledOff ? await this.#nextLeg(fallbacks) : undefined;
       if (!next) return attempt.send(entry && formatAmount(entry.chargeNanos));
@@ -187,7 +192,10 @@ export class ModelCall {
       ? new BackgroundExchange(context, () => void (parking = this.#park(leg, hold, { provider, meter })))
       : new Exchange(context);
     const sentAt = performance.now();
-    provider.send(leg.dialect.name, request.forProvider(target, hold.outputCap), exchange);
+    const outgoing = request.forProvider(target, hold.outputCap);
+    const traceparent = this.#trace?.attempt(leg, hold, provider);
+    if (traceparent) outgoing.headers = { ...outgoing.headers, traceparent };
+    provider.send(leg.dialect.name, outgoing, exchange);
     this.#exchange = exchange;
     provider.callsInFlight++;
     const conclusion = await exchange.conclusion;
@@ -197,6 +205,7 @@ export class ModelCall {
     // That code is for a call which Tollway itself broke off.
     const hasFailed = (failure ?? retry) !== undefined && failure?.code !== "unavailable";
     const firstEventMs = context.firstEventAt && context.firstEventAt - sentAt;
+    this.#trace?.concluded(conclusion, meter, firstEventMs);
     if (!provider.isTenants)
       this.#road.onAttempt?.({ provider: provider.name, name: model.name, hasFailed, firstEventMs });
     if (failure ?? retry) {

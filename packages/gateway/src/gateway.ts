@@ -20,11 +20,17 @@ import { Provider } from "./providers/provider.ts";
 import { Background } from "./stored/background.ts";
 import { StoredObjects } from "./stored/objects.ts";
 import { isStoredResponseRoute, serveStoredResponse } from "./stored/routes.ts";
+import type { CallTrace } from "./trace.ts";
 
 const COUNT_TOKENS_PATH = "/v1/messages/count_tokens";
 
 /** Rejects, having sent nothing, if the request is refused. */
-type Handler = (caller: Caller, incoming: IncomingMessage, response: ServerResponse) => Promise<void>;
+type Handler = (
+  caller: Caller,
+  incoming: IncomingMessage,
+  response: ServerResponse,
+  trace?: CallTrace,
+) => Promise<void>;
 
 /** The shape in which a client of this path expects an error. */
 export function errorShapeFor(path: string, headers: IncomingMessage["headers"]): Dialect["errorBody"] {
@@ -67,6 +73,7 @@ export class Gateway {
       log: Log;
       maxRequestBytes: number;
       onAttempt?: Road["onAttempt"];
+      traceCall?: Road["traceCall"];
     },
   ): Promise<Gateway> {
     const providers = new Map<string, Provider>();
@@ -104,7 +111,9 @@ export class Gateway {
       if (this.#successor) return this.#successor().handlerFor(method, path)?.(caller, incoming, response);
       this.#openRequests++;
       try {
-        await handler(caller, incoming, response);
+        await (this.#road.traceCall?.({ caller, path, incoming, response }, (trace) =>
+          handler(caller, incoming, response, trace),
+        ) ?? handler(caller, incoming, response));
       } finally {
         if (--this.#openRequests === 0) this.#onIdle?.();
       }
@@ -115,14 +124,15 @@ export class Gateway {
     const road = this.#road;
     const dialect = method === "POST" ? dialectAt(path) : undefined;
     if (dialect) {
-      return async (caller, incoming, response) =>
-        new ModelCall(road, await this.#read(dialect, caller, incoming), response).run();
+      return async (caller, incoming, response, trace) =>
+        new ModelCall(road, await this.#read(dialect, caller, incoming), response, trace).run();
     }
     if (method === "POST" && path === COUNT_TOKENS_PATH) {
       return async (caller, incoming, response) =>
         countTokensFor(road, await this.#read(dialects.messages, caller, incoming), response);
     }
-    if (isStoredResponseRoute(method, path)) return (...exchange) => serveStoredResponse(road, ...exchange);
+    if (isStoredResponseRoute(method, path))
+      return (caller, incoming, response) => serveStoredResponse(road, caller, incoming, response);
     if (!path.startsWith("/providers/")) return undefined;
     return async (...exchange) =>
       (await import("./passthrough/serve.ts")).servePassthrough(road, ...exchange);

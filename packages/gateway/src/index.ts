@@ -9,3 +9,4 @@ export { OwnModels, type OwnProvider, readOwnProviders } from "./own/own-models.
 export { eraseOwnProviders, ownProvidersSchema, reseal } from "./own/records.ts";
 export { ownProviderRoutes } from "./own/routes.ts";
 export type { AttemptReport } from "./call.ts";
+export type { CallTrace, TraceCall } from "./trace.ts";

@@ -10,6 +10,7 @@ import type { Journal } from "./journal.ts";
 import type { Memories } from "./memories/memories.ts";
 import { settingsOf } from "./rows.ts";
 import type { Runs } from "./runs.ts";
+import { traceOf } from "./trace.ts";
 
 /** The gateway takes a model whose window is not known to have a very large one, which would never be compacted. */
 const MAX_CONTEXT_WINDOW = 128_000;
@@ -68,7 +69,9 @@ export async function equip({ runs, memories, host, door }: Workplace, journal: 
   ];
 
   const { key, revoke } = door.admit(identify);
-  const endpoint = { key, fetch: door.fetch, headers: { "x-tollway-tags": headerOf(tags) } };
+  const traceparent = traceOf(journal.row)?.traceparent;
+  const headers = { "x-tollway-tags": headerOf(tags), ...(traceparent && { traceparent }) };
+  const endpoint = { key, fetch: door.fetch, headers };
   try {
     // With no way to elicit, a call that needs `confirm` goes to review.
     const product =

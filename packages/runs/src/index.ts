@@ -8,3 +8,4 @@ export { Runs } from "./runs.ts";
 export { Scheduler } from "./scheduler.ts";
 export { runsSchema } from "./schema.ts";
 export { wakeOnRevocation } from "./transitions.ts";
+export type { RunTracer } from "./trace.ts";

@@ -3,7 +3,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pendingUntil } from "@tollway/accounts";
 import type { RunEvent } from "@tollway/loop";
 import { DatabaseError, hasNoLease, type Transaction } from "@tollway/store";
-import { type Ending, insertEvent, lockRun, type OpenWait, type RunRow, waitsOf } from "./rows.ts";
+import {
+  type Ending,
+  insertEvent,
+  lockRun,
+  type OpenWait,
+  type RunRow,
+  type RunSummary,
+  waitsOf,
+} from "./rows.ts";
 import type { Runs } from "./runs.ts";
 import { end, firstApproval, lockToEnd } from "./transitions.ts";
 
@@ -72,10 +80,12 @@ export class Journal {
   }
 
   async end(ending: Ending): Promise<void> {
+    let ended: RunSummary | undefined;
     await this.#write(
-      (transaction, row) => end(transaction, row, ending, this.#runs.announce),
+      async (transaction, row) => void (ended = await end(transaction, row, ending, this.#runs.announce)),
       (transaction) => lockToEnd(transaction, this.row),
     );
+    this.#runs.traceEnd(this.row, ended);
   }
 
   /** Lets go of a run that waits for a person. If they have already spoken, it goes straight back in the queue. */

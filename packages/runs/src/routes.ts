@@ -80,13 +80,13 @@ export function runCallerRoutes(runs: Runs, version: string): Route<Caller>[] {
   // The body may have been slow to arrive.
   const rightsOf = async (caller: Caller) => runs.accounts.authorityOf(await caller.refresh());
   return [
-    route({
+    route<unknown, unknown, z.output<typeof runRequest>, Caller>({
       method: "post",
       path: "/runs",
       status: 202,
       body: runRequest,
-      handle: async ({ body, caller }: { body: z.output<typeof runRequest>; caller: Caller }) =>
-        showRun(runs.database, await runs.start(await caller.refresh(), body)),
+      handle: async ({ body, caller, headers }) =>
+        showRun(runs.database, await runs.start(await caller.refresh(), body, headers.traceparent)),
     }),
     route({
       method: "get",
@@ -120,8 +120,8 @@ export const runAdminRoutes = (runs: Runs, version: string): Route[] => [
     status: 202,
     params: z.strictObject({ id: name }),
     body: runRequest.extend({ user: name.nullish() }),
-    handle: async ({ params, body }) =>
-      showRun(runs.database, await runs.startAs(params.id, body.user ?? null, body)),
+    handle: async ({ params, body, headers }) =>
+      showRun(runs.database, await runs.startAs(params.id, body.user ?? null, body, headers.traceparent)),
   }),
   ...routesOfOneRun(runs, version, {
     path: "/tenants/:id/runs/:run",

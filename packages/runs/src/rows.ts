@@ -35,7 +35,8 @@ export interface RunRow {
   created_at: bigint;
   ended_at: bigint | null;
   title: string;
-  /** JSON, as are the next two. */
+  /** JSON, as are the next three. */
+  trace: string | null;
   settings: string;
   waiting: string;
   pass: string;

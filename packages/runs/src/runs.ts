@@ -18,6 +18,7 @@ import {
   waitsOf,
 } from "./rows.ts";
 import { insertRun, type RunRequest, settingsFor } from "./starting.ts";
+import { type RunTracer, traceOf } from "./trace.ts";
 import { Trajectories } from "./trajectories.ts";
 import { type Announce, end, firstApproval, lockToEnd, wake, wakeOnDecision } from "./transitions.ts";
 
@@ -45,6 +46,7 @@ export class Runs {
   readonly database: Database;
   config: RunsConfig;
   announce: Announce;
+  tracer: RunTracer | undefined;
   readonly feed: Feed;
   readonly trajectories: Trajectories;
   /** Tells this node's scheduler of a change made here. Other nodes find it by looking. */
@@ -61,9 +63,9 @@ export class Runs {
     this.trajectories = new Trajectories(this.database);
   }
 
-  async start(caller: Caller, request: RunRequest): Promise<RunRow> {
+  async start(caller: Caller, request: RunRequest, traceparent?: unknown): Promise<RunRow> {
     const maker = this.accounts.authorityOf(caller);
-    const row = await this.#start(caller, request, (terms) => narrow(caller, maker, terms));
+    const row = await this.#start(caller, request, traceparent, (terms) => narrow(caller, maker, terms));
     if (isShownTo(maker, row)) return row;
     throw new TollwayError(
       "conflict",
@@ -72,7 +74,12 @@ export class Runs {
   }
 
   /** For an admin: under the tenant's own terms, with no key's. */
-  async startAs(tenant: string, user: string | null, request: RunRequest): Promise<RunRow> {
+  async startAs(
+    tenant: string,
+    user: string | null,
+    request: RunRequest,
+    traceparent?: unknown,
+  ): Promise<RunRow> {
     await getLiveTenant(this.database, tenant);
     const admin: Authority = {
       tenant,
@@ -86,7 +93,7 @@ export class Runs {
       expiresAtMs: Infinity,
     };
     const caller = await this.accounts.callerUnder(admin);
-    const row = await this.#start(caller, request, (terms) => ({
+    const row = await this.#start(caller, request, traceparent, (terms) => ({
       ...narrow(caller, admin, terms),
       makers: [],
     }));
@@ -143,14 +150,22 @@ export class Runs {
   }
 
   /** A run that is running is only marked: its node ends it. */
-  cancel(found: RunRow): Promise<RunRow> {
-    return this.#change(found, async (transaction) => {
+  async cancel(found: RunRow): Promise<RunRow> {
+    let ended: RunSummary | undefined;
+    const changed = await this.#change(found, async (transaction) => {
       const row = await lockToEnd(transaction, found);
       if (!row || row.status === "ended") return;
-      if (row.status !== "running")
-        return end(transaction, row, { stopReason: "cancelled", output: "" }, this.announce);
-      await transaction.run("UPDATE tollway_runs SET cancelled = 1 WHERE credential = ?", [row.credential]);
+      if (row.status === "running")
+        await transaction.run("UPDATE tollway_runs SET cancelled = 1 WHERE credential = ?", [row.credential]);
+      else ended = await end(transaction, row, { stopReason: "cancelled", output: "" }, this.announce);
     });
+    this.traceEnd(changed, ended);
+    return changed;
+  }
+
+  traceEnd(row: RunRow, ended: RunSummary | undefined): void {
+    const trace = traceOf(row);
+    if (trace && ended) this.tracer?.end(trace, ended);
   }
 
   /** With no `id`, it answers the first open question. */
@@ -182,6 +197,7 @@ export class Runs {
   async #start(
     caller: Caller,
     request: RunRequest,
+    traceparent: unknown,
     passWith: (terms: Parameters<typeof narrow>[2]) => Authority,
   ): Promise<RunRow> {
     const { id = newId("run"), goal, instructions, tools } = request;
@@ -192,11 +208,12 @@ export class Runs {
     const budgets = [{ limit: settings.limits.spend, period: "total" as const, enforce: true }];
     const pass = { ...passWith({ tools, budgets }), run: id, expiresAtMs: Number.MAX_SAFE_INTEGER };
     if (settings.memory) permitMemory("search_memory", pass, pass.makers);
+    const trace = this.tracer?.begin(caller.tenant, traceparent);
     const row = await this.accounts.storeFor(
       this.accounts.authorityOf(caller),
       async (transaction) =>
         (await findRun(transaction, caller.tenant, id)) ??
-        insertRun(transaction, { id, pass, settings, goal: { goal, instructions } }, this.config),
+        insertRun(transaction, { id, pass, settings, goal: { goal, instructions }, trace }, this.config),
     );
     this.changes.emit("change");
     return row;

@@ -12,7 +12,7 @@ export const runsSchema: Schema = {
         status ${keyText} NOT NULL, due_at BIGINT, node ${keyText}, fence BIGINT NOT NULL DEFAULT 0,
         crashes BIGINT NOT NULL DEFAULT 0, cancelled BIGINT NOT NULL DEFAULT 0,
         events BIGINT NOT NULL DEFAULT 0, steps BIGINT NOT NULL DEFAULT 0, elapsed BIGINT NOT NULL DEFAULT 0,
-        stop_reason TEXT, size BIGINT NOT NULL, created_at BIGINT NOT NULL, ended_at BIGINT,
+        stop_reason TEXT, size BIGINT NOT NULL, created_at BIGINT NOT NULL, ended_at BIGINT, trace TEXT,
         title TEXT NOT NULL, settings TEXT NOT NULL, waiting TEXT NOT NULL DEFAULT '[]', pass TEXT NOT NULL,
         UNIQUE (tenant, id))`,
       "CREATE INDEX tollway_runs_by_tenant ON tollway_runs (tenant, seq)",

@@ -5,6 +5,7 @@ import type { Transaction } from "@tollway/store";
 import { z } from "zod";
 import { limitFields, type RunLimits, type RunsConfig } from "./config.ts";
 import type { Goal, RunRow, Settings } from "./rows.ts";
+import type { RunTrace } from "./trace.ts";
 
 const MAX_TEXT_LENGTH = 200_000;
 const MAX_TAGS = 16;
@@ -101,7 +102,7 @@ async function refuseIfTooMany(transaction: Transaction, pass: Authority, size: 
 
 export async function insertRun(
   transaction: Transaction,
-  run: { id: string; pass: Authority; settings: Settings; goal: Goal },
+  run: { id: string; pass: Authority; settings: Settings; goal: Goal; trace: RunTrace | undefined },
   config: RunsConfig,
 ): Promise<RunRow> {
   const { own, tenant, user } = run.pass;
@@ -122,10 +123,11 @@ export async function insertRun(
     .replace(/\p{Cs}/gu, "")
     .replace(/\s+/g, " ");
   await transaction.run("INSERT INTO tollway_run_goals (credential, goal) VALUES (?, ?)", [own.id, goal]);
+  const trace = run.trace ? JSON.stringify(run.trace) : null;
   const [row] = await transaction.all<RunRow>(
-    `INSERT INTO tollway_runs (credential, tenant, id, user_id, status, due_at, size, created_at, title, settings, pass)
-     VALUES (?, ?, ?, ?, 'queued', ?, ?, ?, ?, ?, ?) RETURNING *`,
-    [own.id, tenant, run.id, user ?? "", Date.now(), size, Date.now(), title, settings, pass],
+    `INSERT INTO tollway_runs (credential, tenant, id, user_id, status, due_at, size, created_at, trace, title, settings, pass)
+     VALUES (?, ?, ?, ?, 'queued', ?, ?, ?, ?, ?, ?, ?) RETURNING *`,
+    [own.id, tenant, run.id, user ?? "", Date.now(), size, Date.now(), trace, title, settings, pass],
   );
   return row as RunRow;
 }

@@ -43,6 +43,7 @@ export async function end(transaction: Transaction, row: RunRow, ending: Ending,
     summary;
   const data = { id, tenant, user, credential, model, tags, stopReason, steps, charge, createdAt, endedAt };
   await announce(transaction, "run.ended", data);
+  return summary;
 }
 
 export async function wake(transaction: Transaction, { credential }: RunRow): Promise<void> {

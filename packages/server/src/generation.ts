@@ -11,6 +11,7 @@ import { keepPruning } from "./pruning.ts";
 import { type Foundation, reconfigure, recordsOf, type Rooms } from "./rooms.ts";
 import type { ToolRoom } from "./tools/room.ts";
 import { topologyRoute } from "./topology/route.ts";
+import type { Tracing } from "./tracing/tracing.ts";
 
 /** What lives as long as the process. */
 export interface Lasting {
@@ -18,6 +19,7 @@ export interface Lasting {
   ledger: Ledger;
   tools: ToolRoom;
   metrics: Metrics;
+  tracing: Tracing;
   log: Logger;
   listeningAt: () => string;
 }
@@ -36,7 +38,7 @@ export interface Generation {
 
 export async function openGeneration(
   config: Config,
-  { foundation, ledger, tools, metrics, log, listeningAt }: Lasting,
+  { foundation, ledger, tools, metrics, tracing, log, listeningAt }: Lasting,
   previous?: Generation,
 ): Promise<Generation> {
   const unpriced = (await reportPrices(config)).warnings.map(config.describe);
@@ -44,6 +46,7 @@ export async function openGeneration(
   const secrets = findOrMakeKeys(config, "secret");
   const { database } = foundation;
   const records = recordsOf(config, foundation, listeningAt);
+  const tracers = await tracing.tracersFor(config.tracing);
   const gateway = await Gateway.open(config, {
     own: records.ownModels,
     previous: previous?.rooms.gateway,
@@ -51,6 +54,7 @@ export async function openGeneration(
     database,
     log,
     onAttempt: metrics.countAttempt,
+    traceCall: tracers?.modelCalls,
     maxRequestBytes: config.limits.requestBytes,
   });
   const rooms: Rooms = {
@@ -62,19 +66,20 @@ export async function openGeneration(
     toolSources: tools.sources,
     adminRoutes: [...records.adminRoutes, topologyRoute(config, records, tools.catalog)],
     metrics,
+    tracers,
     log,
     adminKeys,
     readKeys: config.readKey ?? [],
     limits: config.limits,
   };
-  return runGeneration(config, rooms, log, secrets, [...config.warnings, ...unpriced]);
+  return runGeneration(config, rooms, { log, tracing }, secrets, [...config.warnings, ...unpriced]);
 }
 
 /** Apart from the opening, so that nothing here holds on to the previous generation. */
 function runGeneration(
   config: Config,
   rooms: Rooms,
-  log: Logger,
+  { log, tracing }: Pick<Lasting, "log" | "tracing">,
   secrets: string[],
   warnings: string[],
 ): Generation {
@@ -99,6 +104,8 @@ function runGeneration(
       for (const warning of warnings) log.warn({}, warning);
       reconfigure(rooms, config);
       rooms.metrics.reconfigure(config);
+      tracing.reconfigure(config.tracing);
+      rooms.runs.tracer = rooms.tracers?.runs;
       rooms.secrets.rotate(secrets);
       ledger.reconfigure({ holdWaitMs: config.limits.holdWait, recorder: rooms.recorder });
       gateway.start();

@@ -66,6 +66,7 @@ import { type Config, localUrl, publicUrlOf } from "./config/load.ts";
 import { consoleSchema } from "./console/schema.ts";
 import type { Metrics } from "./metrics.ts";
 import type { TaggedCaller } from "./tools/endpoint.ts";
+import type { Tracers } from "./tracing/tracers.ts";
 import { UserError } from "./user-error.ts";
 import { version } from "./version.ts";
 
@@ -104,6 +105,7 @@ export interface Rooms extends Records {
   catalog(): Promise<Catalog>;
   toolSources: () => Catalog["sources"];
   metrics: Metrics;
+  tracers: Tracers | undefined;
   log: Log;
   adminKeys: string[];
   readKeys: string[];

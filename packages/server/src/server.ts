@@ -19,6 +19,7 @@ import { Reloader } from "./reloader.ts";
 import { openFoundation } from "./rooms.ts";
 import { hostOfRuns } from "./run-host.ts";
 import { prepareTools } from "./tools/room.ts";
+import { Tracing } from "./tracing/tracing.ts";
 import { version } from "./version.ts";
 
 /** For the error replies of aborted calls to leave. */
@@ -83,7 +84,8 @@ export async function openServer(
   metrics.include(watchOutbox(async () => exportBacklogs(database, current.config)));
   metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
 
-  const lasting: Lasting = { foundation, ledger, tools, metrics, log, listeningAt: () => url };
+  const tracing = new Tracing(log);
+  const lasting: Lasting = { foundation, ledger, tools, metrics, tracing, log, listeningAt: () => url };
   current = await openGeneration(config, lasting);
   await current.start();
   await resealAll(current.rooms);
@@ -117,7 +119,7 @@ export async function openServer(
     front.dropConnections();
     await scheduler.close();
     await reloader.close();
-    await database.close();
+    await Promise.all([database.close(), tracing.close()]);
     return isWhole;
   }
 

@@ -9,6 +9,7 @@ import { identityOf, type ToolCaller } from "./caller.ts";
 import type { CatalogTool } from "./catalog-tool.ts";
 import type { Catalog } from "./catalog.ts";
 import { type Meter, metered, type Outcome, refusalOf } from "./metered.ts";
+import { originOf } from "./origin.ts";
 import { RequestError } from "./request-error.ts";
 import { errorResult, toResult, withinSizeLimit, withoutOwnKeys } from "./result.ts";
 import type { Exchange, SourceContext, ToolContext } from "./tool.ts";
@@ -27,6 +28,8 @@ interface Call<Caller> {
   cancelled: AbortSignal;
   progress: ToolContext["progress"];
   exchange: Exchange | undefined;
+  /** The `traceparent` of the call that makes this one. */
+  within?: string | undefined;
 }
 
 type Reply = CallToolResult | InputRequiredResult;
@@ -36,15 +39,18 @@ export async function callTool<Caller extends ToolCaller>(
   call: Call<Caller>,
 ): Promise<Reply> {
   const { name, source, charge, timeout } = call.tool;
-  const terms = { name, source, charge, timeout, cancelled: call.cancelled };
+  const origin = originOf(call.exchange, call.within);
+  const terms = { name, source, charge, timeout, origin, cancelled: call.cancelled };
+  let traceparent: string | undefined;
   const toolbox = call.tool.callsTools
     ? toolboxFor(host, call.caller, (inner) =>
-        callTool(host, { ...inner, progress() {}, exchange: undefined }),
+        callTool(host, { ...inner, progress() {}, exchange: undefined, within: traceparent }),
       )
     : undefined;
-  const outcome = await metered(host, call.caller, terms, (signal, callId) =>
-    checkAndRun(host, call, { signal, callId, ...(toolbox && { toolbox }) }),
-  );
+  const outcome = await metered(host, call.caller, terms, (signal, admitted) => {
+    traceparent = admitted.traceparent;
+    return checkAndRun(host, call, { signal, callId: admitted.id, traceparent, ...(toolbox && { toolbox }) });
+  });
   if ("problem" in outcome && outcome.thrown instanceof RequestError) throw outcome.thrown;
   const reply = "problem" in outcome ? withinSizeLimit(errorResult(outcome.problem)) : outcome.value;
   const _meta: Record<string, unknown> = { ...reply._meta, ...outcome.meta };
@@ -55,7 +61,7 @@ export async function callTool<Caller extends ToolCaller>(
 async function checkAndRun<Caller extends ToolCaller>(
   host: Host<Caller>,
   { tool, caller, progress, exchange, args: given }: Call<Caller>,
-  admitted: Pick<ToolContext, "signal" | "callId"> & { toolbox?: Toolbox },
+  admitted: Pick<ToolContext, "signal" | "callId" | "traceparent"> & { toolbox?: Toolbox },
 ): Promise<Outcome<Reply>> {
   const { signal } = admitted;
   const context = { ...admitted, caller: identityOf(caller), progress, exchange };

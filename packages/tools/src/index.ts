@@ -3,7 +3,7 @@ export type { ToolCaller } from "./caller.ts";
 export { type Catalog, createCatalog } from "./catalog.ts";
 export { createMcpEndpoint, type McpEndpoint } from "./endpoint.ts";
 export { memoryApprovals } from "./memory-approvals.ts";
-export type { Admitted } from "./metered.ts";
+export type { Admit, Admitted } from "./metered.ts";
 export { type OpenApiOptions, openApiSource } from "./openapi/index.ts";
 export { sandboxSource } from "./sandbox/source.ts";
 export type { ToolSource } from "./source.ts";

@@ -1,5 +1,7 @@
 // The road of all work that is done for a caller: admit, run within a time, settle.
 import { setMaxListeners } from "node:events";
+import { isInputRequiredResult } from "@modelcontextprotocol/server";
+import type { Origin } from "./origin.ts";
 import { isRecord, messageOf } from "./values.ts";
 
 // Tollway's codes are in lower case. ECONNREFUSED and its like are faults, whose text is not for tenants.
@@ -9,14 +11,20 @@ export interface Admitted {
   id: string;
   /** The host aborts this to end the call at once, as at shutdown. */
   signal?: AbortSignal;
-  /** Called exactly once, and awaited before the result is sent. It may say what was charged, in dollars. */
-  settle(status: "ok" | "error" | "cancelled"): Promise<{ charge: string } | void>;
+  /** Of the span that the host has started for the call. It goes on to the tool. */
+  traceparent?: string;
+  /**
+   * Called exactly once, and awaited before the result is sent. It may say what was charged, in dollars.
+   * `code` is given if it was not the tool that failed, as when the call needs approval.
+   */
+  settle(status: "ok" | "error" | "cancelled", code?: string): Promise<{ charge: string } | void>;
 }
 
 /** Lets a call in, or rejects with an error whose `code`, such as `budget_exhausted`, says why not. */
 export type Admit<Caller> = (
   caller: Caller,
   call: { name: string; source: string; charge: string },
+  origin: Origin,
 ) => Promise<Admitted>;
 
 export interface Meter<Caller> {
@@ -30,6 +38,7 @@ interface Terms {
   source: string;
   charge: string;
   timeout: number;
+  origin: Origin;
   /** The client's cancellation. */
   cancelled: AbortSignal;
 }
@@ -39,7 +48,7 @@ export type Outcome<Value> = ({ value: Value; isDone: boolean } | { problem: str
   meta?: Record<string, unknown>;
 };
 
-type Work<Value> = (signal: AbortSignal, callId: string) => Promise<Outcome<Value>>;
+type Work<Value> = (signal: AbortSignal, admitted: Admitted) => Promise<Outcome<Value>>;
 
 /** Thrown by one of Tollway's own tools, to fail with these keys in the result's `_meta`. */
 export class CallRefused extends Error {
@@ -53,6 +62,11 @@ export class CallRefused extends Error {
 
 export const refused = (code: string, problem: string) => ({ problem, meta: { "tollway/error": code } });
 
+function codeOf(outcome: Outcome<unknown>): string | undefined {
+  if ("value" in outcome && isInputRequiredResult(outcome.value)) return "input_required";
+  return outcome.meta?.["tollway/error"] as string | undefined;
+}
+
 /** Never rejects: whatever `work` throws becomes the outcome's `problem`. */
 export async function metered<Caller, Value>(
   meter: Meter<Caller>,
@@ -63,17 +77,20 @@ export async function metered<Caller, Value>(
   const { name, source, charge, cancelled } = terms;
   let admitted: Admitted;
   try {
-    admitted = await meter.admit(caller, { name, source, charge });
+    admitted = await meter.admit(caller, { name, source, charge }, terms.origin);
   } catch (error) {
     return refusalOf(error, meter);
   }
 
   const stops = admitted.signal ? [meter.closing, admitted.signal] : [meter.closing];
-  const outcome = await withinTime(terms, stops, (signal) => work(signal, admitted.id));
+  const outcome = await withinTime(terms, stops, (signal) => work(signal, admitted));
   const meta: Record<string, unknown> = { ...outcome.meta, "tollway/callId": admitted.id };
   try {
     const failure = cancelled.aborted ? "cancelled" : "error";
-    const settled = await admitted.settle("isDone" in outcome && outcome.isDone ? "ok" : failure);
+    const settled = await admitted.settle(
+      "isDone" in outcome && outcome.isDone ? "ok" : failure,
+      codeOf(outcome),
+    );
     if (settled) meta["tollway/charge"] = settled.charge;
   } catch (error) {
     // The work is done, and hiding its result would invite the agent to do it twice.

@@ -17,6 +17,8 @@ export interface ToolContext {
   progress: (update: { progress: number; total?: number; message?: string }) => void;
   /** The id of this call's ledger entry. No two calls share one, so it can serve as an idempotency key. */
   callId: string;
+  /** The W3C header of this call's span, to send onward. Given if the host traces. */
+  traceparent?: string | undefined;
 }
 
 /** The MCP request that a call came in, for a source that relays it. */

@@ -7,6 +7,7 @@ import type { Road } from "../call.ts";
 import { passthroughLocationOf } from "../locations.ts";
 import { tariffOf } from "../prices/pricing.ts";
 import type { Provider } from "../providers/provider.ts";
+import type { CallTrace } from "../trace.ts";
 import { tooLarge, Transfer } from "./transfer.ts";
 
 const ROUTE = /^\/providers\/([^/?]+)(\/[^?]*)(?:\?(.*))?$/;
@@ -49,6 +50,7 @@ export async function servePassthrough(
   caller: Caller,
   incoming: IncomingMessage,
   response: ServerResponse,
+  trace?: CallTrace,
 ): Promise<void> {
   const { provider, path, query, cost } = findRoute(providers, incoming);
   const name = provider.name + path;
@@ -67,9 +69,13 @@ export async function servePassthrough(
   hold.onAbort = (reason) => transfer.abort(reason);
   response.setHeaders(new Map([["x-tollway-call-id", hold.id], ...Object.entries(hold.headers ?? {})]));
 
-  const result = await transfer.run(target, maxRequestBytes).catch((error: TollwayError) => error);
+  const traceparent = trace?.passThrough(provider);
+  const result = await transfer
+    .run(target, maxRequestBytes, traceparent)
+    .catch((error: TollwayError) => error);
   const failure = result instanceof Error ? result : undefined;
   const entry = await hold.settle(outcomeOf(transfer, failure, response.destroyed));
+  trace?.settled(entry);
   if (response.destroyed) return;
   if (entry && !response.headersSent) response.setHeader("x-tollway-charge", formatAmount(entry.chargeNanos));
   if (failure) throw failure;

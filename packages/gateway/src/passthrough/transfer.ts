@@ -40,11 +40,11 @@ export class Transfer {
   }
 
   /** Resolves with the reply's last bytes, which the caller sends. Rejects only with a TollwayError. */
-  async run(target: URL, maxRequestBytes: number): Promise<Buffer> {
+  async run(target: URL, maxRequestBytes: number, traceparent?: string): Promise<Buffer> {
     const { signal } = this.#ended;
     this.#response.on("close", () => this.abort(providerFailed(this.#provider, "was cut off")));
     try {
-      const reply = await this.#send(target, maxRequestBytes);
+      const reply = await this.#send(target, maxRequestBytes, traceparent);
       const status = (this.status = reply.statusCode ?? 502);
       return await (status < 300 ? this.#relay(reply, status) : this.#readError(reply, status));
     } catch (error) {
@@ -66,13 +66,14 @@ export class Transfer {
     this.#incoming.unpipe().resume();
   }
 
-  #send(target: URL, maxRequestBytes: number): Promise<IncomingMessage> {
+  #send(target: URL, maxRequestBytes: number, traceparent?: string): Promise<IncomingMessage> {
     const provider = this.#provider;
     const incoming = this.#incoming;
     const { signal } = this.#ended;
     const { "content-type": _json, ...operators } = provider.headersFor(provider.type.dialects[0] ?? "chat");
     // The library forwards whatever headers the request has.
     incoming.headers = { ...Object.fromEntries(pick(incoming, REQUEST_HEADERS)), ...operators };
+    if (traceparent) incoming.headers.traceparent = traceparent;
     // It declares such a body empty, so the provider would read its bytes as a second request.
     const isBodiless = incoming.method === "DELETE" && !incoming.headers["content-length"];
     const buffer = isBodiless ? Readable.from([]) : incoming.pipe(this.#limitTo(maxRequestBytes));

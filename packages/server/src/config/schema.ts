@@ -16,6 +16,7 @@ import { runsConfig } from "@tollway/runs";
 import { isPostgresUrl } from "@tollway/store";
 import { z } from "zod";
 import { toolsConfig } from "../tools/config.ts";
+import { tracingConfig } from "../tracing/config.ts";
 
 const listen = scalar("an address such as 127.0.0.1:4100, or a port", (typed) => {
   const [, ipv6, host, port] = /^(?:\[([\da-f:.]+)\]:|([\w.-]*):)?(\d{1,5})$/i.exec(typed.trim()) ?? [];
@@ -94,6 +95,7 @@ export const configSchema = z.preprocess(
           message: "must be more than limits.calls",
         }),
     ),
+    tracing: tracingConfig,
     logLevel: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   }),
 );

@@ -42,6 +42,7 @@ export function routerOf<Who>(
         query,
         body: await readJson(request),
         caller,
+        headers: request.headers,
       });
       if (reply instanceof Streamed) return reply.send(request, response, () => recheck(request));
       response.status(route.status);

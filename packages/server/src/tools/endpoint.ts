@@ -2,7 +2,7 @@
 import type { Caller, Tags } from "@tollway/accounts";
 import { formatAmount, TollwayError } from "@tollway/base";
 import { NO_TOKENS, NO_USAGE, ONE_CALL, Rates } from "@tollway/ledger";
-import { type Catalog, createMcpEndpoint, type McpEndpoint } from "@tollway/tools";
+import { type Admit, type Catalog, createMcpEndpoint, type McpEndpoint } from "@tollway/tools";
 import { version } from "../version.ts";
 import type { Neighbours } from "./room.ts";
 
@@ -19,8 +19,10 @@ export const meteredEndpoint = (catalog: Catalog, neighbours: Neighbours) =>
 
 export function meteredOptions(
   catalog: Catalog,
-  { ledger, approvals, corsOrigins, log, metrics }: Neighbours,
+  neighbours: Neighbours,
 ): Parameters<McpEndpoint<TaggedCaller>["replace"]>[0] {
+  const { approvals, corsOrigins, log, tracers } = neighbours;
+  const admit = admitToLedger(catalog, neighbours);
   return {
     catalog,
     version,
@@ -28,49 +30,53 @@ export function meteredOptions(
     approvals,
     allowedOrigins: corsOrigins,
     onError: (error) => log.error({ err: error }, "A tool call failed inside Tollway"),
-    async admit(caller, { name, source, charge }) {
-      // A tool's charge is set outright, so the plan's markup does not apply.
-      const price = { costRates: NO_COST, rates: new Rates({ call: charge }) };
-      // Tollway's own search has no source. It sends nothing anywhere, and finds only what the caller may use.
-      const isUnlisted = name === "search_tools" && !catalog.find(name);
-      const locations = isUnlisted
-        ? []
-        : [catalog.sources.find((each) => each.name === source)?.location ?? "hosted"];
-      if (isUnlisted || catalog.find(name)) metrics.nameTool(name);
-      const hold = await ledger
-        .admit(
-          caller,
-          {
-            kind: "tool",
-            name,
-            provider: source,
-            model: null,
-            locations,
-            isUnlisted,
-            tags: caller.tags,
-            price,
-          },
-          NO_TOKENS,
-        )
-        .catch((error: unknown) => {
-          // It becomes a tool's result, and so never reaches the place where other refusals are counted.
-          if (error instanceof TollwayError) {
-            metrics.countRefusal(error.code);
-            metrics.recentRefusals.count(error.code);
-          }
-          throw error;
-        });
-      const abort = new AbortController();
-      hold.onAbort = (reason) => abort.abort(reason);
-      return {
-        id: hold.id,
-        signal: abort.signal,
-        async settle(status) {
-          const usage = status === "ok" ? ONE_CALL : NO_USAGE;
-          const entry = await hold.settle({ status, usage, estimated: false });
-          return entry && { charge: formatAmount(entry.chargeNanos) };
+    admit: tracers?.toolCalls(admit) ?? admit,
+  };
+}
+
+function admitToLedger(catalog: Catalog, { ledger, metrics }: Neighbours): Admit<TaggedCaller> {
+  return async (caller, { name, source, charge }) => {
+    // A tool's charge is set outright, so the plan's markup does not apply.
+    const price = { costRates: NO_COST, rates: new Rates({ call: charge }) };
+    // Tollway's own search has no source. It sends nothing anywhere, and finds only what the caller may use.
+    const isUnlisted = name === "search_tools" && !catalog.find(name);
+    const locations = isUnlisted
+      ? []
+      : [catalog.sources.find((each) => each.name === source)?.location ?? "hosted"];
+    if (isUnlisted || catalog.find(name)) metrics.nameTool(name);
+    const hold = await ledger
+      .admit(
+        caller,
+        {
+          kind: "tool",
+          name,
+          provider: source,
+          model: null,
+          locations,
+          isUnlisted,
+          tags: caller.tags,
+          price,
         },
-      };
-    },
+        NO_TOKENS,
+      )
+      .catch((error: unknown) => {
+        // It becomes a tool's result, and so never reaches the place where other refusals are counted.
+        if (error instanceof TollwayError) {
+          metrics.countRefusal(error.code);
+          metrics.recentRefusals.count(error.code);
+        }
+        throw error;
+      });
+    const abort = new AbortController();
+    hold.onAbort = (reason) => abort.abort(reason);
+    return {
+      id: hold.id,
+      signal: abort.signal,
+      async settle(status) {
+        const usage = status === "ok" ? ONE_CALL : NO_USAGE;
+        const entry = await hold.settle({ status, usage, estimated: false });
+        return entry && { charge: formatAmount(entry.chargeNanos) };
+      },
+    };
   };
 }

@@ -1,15 +1,13 @@
 // The tools' life in the server. One endpoint serves one set of tools after another, so its streams outlast a reload.
 import type { Log } from "@tollway/base";
-import type { Ledger } from "@tollway/ledger";
 import type { Catalog, McpEndpoint, ToolSource } from "@tollway/tools";
 import type { Config } from "../config/load.ts";
-import type { Metrics } from "../metrics.ts";
-import type { Records } from "../rooms.ts";
+import type { Records, Rooms } from "../rooms.ts";
 import type { TaggedCaller } from "./endpoint.ts";
 import { KeptSources } from "./kept-sources.ts";
 import { type Supplies, ToolSet } from "./set.ts";
 
-export type Neighbours = Records & { ledger: Ledger; log: Log; metrics: Metrics };
+export type Neighbours = Records & Pick<Rooms, "ledger" | "log" | "metrics" | "tracers">;
 
 export interface ToolRoom {
   /** Once Tollway listens at `url`: connects to other MCP servers. */

@@ -8,7 +8,7 @@ import { SESSION } from "../console/sessions.ts";
 import { databaseAddress, originOf } from "./addresses.ts";
 import { inTime } from "./units.ts";
 
-export function serviceHosts({ database, auth, billing, webhooks, egress }: Config): TopologyHost[] {
+export function serviceHosts({ database, auth, billing, webhooks, tracing, egress }: Config): TopologyHost[] {
   const hosts: Omit<TopologyHost, "id" | "location">[] = [
     {
       kind: "database",
@@ -46,6 +46,15 @@ export function serviceHosts({ database, auth, billing, webhooks, egress }: Conf
       identity: "a signature",
     })),
   ];
+  if (tracing) {
+    hosts.push({
+      kind: "collector",
+      name: "traces",
+      address: originOf(tracing.url),
+      gets: "spans: ids, names, times, tokens and charges",
+      identity: Object.keys(tracing.headers).length > 0 ? "the operator's headers" : "none",
+    });
+  }
   if (auth.oauth) {
     const where = ["any public host", ...egress.allow].join(" or ");
     const gets = `a request for the metadata or keys that a client names, at ${where}`;

@@ -4,6 +4,7 @@ import { identityOf, mayUse, type ToolCaller } from "../caller.ts";
 import { DEFAULT_TIMEOUT_MS } from "../catalog-tool.ts";
 import { hasLiterals, literalsOf } from "../literals.ts";
 import { metered } from "../metered.ts";
+import { originOf } from "../origin.ts";
 import { RequestError } from "../request-error.ts";
 import type { Serving } from "../serving.ts";
 import type { SourceContext } from "../tool.ts";
@@ -45,10 +46,19 @@ export class Reader<Caller extends ToolCaller> {
   ): Promise<{ value: Value; meta: Item | undefined }> {
     const { host, track } = this.#serving;
     const name = shelfName(library, shelf);
-    const terms = { name, source: library.source, charge: "0", timeout, cancelled: this.#request.signal };
+    const { signal: cancelled, exchange } = this.#request;
+    const terms = {
+      name,
+      source: library.source,
+      charge: "0",
+      timeout,
+      origin: originOf(exchange),
+      cancelled,
+    };
     const outcome = await track(
-      metered(host, this.#caller, terms, async (signal, callId) => {
-        const value = await work({ ...this.#request, caller: identityOf(this.#caller), signal, callId });
+      metered(host, this.#caller, terms, async (signal, { id: callId, traceparent }) => {
+        const caller = identityOf(this.#caller);
+        const value = await work({ ...this.#request, caller, signal, callId, traceparent });
         return { value, isDone: !isInputRequiredResult(value) };
       }),
     );

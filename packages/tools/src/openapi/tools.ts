@@ -106,7 +106,7 @@ interface Operation {
 }
 
 async function callApi({ name, route, options, dispatcher }: Operation, args: Node, call: ToolContext) {
-  const { caller, signal, callId } = call;
+  const { caller, signal, callId, traceparent } = call;
   const { headers, token } = options;
   const credentials = {
     headers,
@@ -115,6 +115,7 @@ async function callApi({ name, route, options, dispatcher }: Operation, args: No
   const fixed = await headersFor(credentials, caller, route.server);
   const isWrite = EFFECTS[route.method] !== "read";
   const request = buildRequest(route, args, { ...(isWrite && { "idempotency-key": callId }), ...fixed });
+  if (traceparent) request.headers.traceparent = traceparent;
 
   const reply = await send(request, { dispatcher, signal, maxBytes: MAX_REPLY_BYTES }).catch(
     (cause: unknown) => {

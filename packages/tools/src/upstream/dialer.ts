@@ -19,7 +19,7 @@ export interface Dialer {
   /** Opens the lasting connection, which is no tenant's. */
   connect(signal: AbortSignal): Promise<Line>;
   /** A connection for one request. */
-  borrow(caller: ToolContext["caller"], signal: AbortSignal): Promise<Line>;
+  borrow(caller: ToolContext["caller"], signal: AbortSignal, traceparent?: string): Promise<Line>;
 }
 
 export interface Line {

@@ -94,9 +94,9 @@ export class Forwarder {
     }
   }
 
-  async borrow({ caller, signal }: SourceContext): Promise<Line> {
+  async borrow({ caller, signal, traceparent }: SourceContext): Promise<Line> {
     try {
-      return await this.#dialer.borrow(caller, signal);
+      return await this.#dialer.borrow(caller, signal, traceparent);
     } catch (error) {
       throw this.failure(error, signal, false);
     }
@@ -154,8 +154,13 @@ function relayed({ code, data }: ProtocolError, message: string): RequestError {
 }
 
 /** The caller's own `_meta` is not passed on, so a server can trust these. */
-function identityOf({ caller, callId }: SourceContext) {
-  return { "tollway/tenant": caller.tenant, "tollway/user": caller.user, "tollway/callId": callId };
+function identityOf({ caller, callId, traceparent }: SourceContext) {
+  return {
+    "tollway/tenant": caller.tenant,
+    "tollway/user": caller.user,
+    "tollway/callId": callId,
+    ...(traceparent && { traceparent }),
+  };
 }
 
 async function relayLogs(client: Client, { exchange, signal }: SourceContext): Promise<void> {

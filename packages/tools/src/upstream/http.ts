@@ -42,13 +42,18 @@ export function httpDialer(address: string, options: Credentials): Dialer {
   Object.values(options.headers ?? {}).forEach(assertValidTemplate);
   let era: ConnectOptions["prior"];
 
-  const dial = async (caller: ToolContext["caller"] | null, signal: AbortSignal): Promise<Line> => {
+  const dial = async (
+    caller: ToolContext["caller"] | null,
+    signal: AbortSignal,
+    traceparent?: string,
+  ): Promise<Line> => {
     const sent: [string, string][] = [...url.searchParams];
     const transport = new Transport(url, {
       // Made for each fetch, since a connection can outlast a token.
       async fetch(target, init) {
         const headers = new Headers(await headersFor(options, caller, address));
         if (caller) sent.push(...headers);
+        if (traceparent) headers.set("traceparent", traceparent);
         new Headers(init?.headers).forEach((value, name) => headers.set(name, value));
         const { method, signal, redirect } = init ?? {};
         const body = init?.body as string | undefined;
@@ -76,12 +81,12 @@ export function httpDialer(address: string, options: Credentials): Dialer {
   return {
     isPrivate: true,
     listTimeoutMs: 30_000,
-    async borrow(caller, signal) {
+    async borrow(caller, signal, traceparent) {
       // A header that this caller cannot fill is their problem, and no outage.
       await headersFor({ headers: options.headers }, caller, address).catch((error: unknown) => {
         throw new RequestError(ProtocolErrorCode.InvalidRequest, messageOf(error));
       });
-      return dial(caller, signal);
+      return dial(caller, signal, traceparent);
     },
     async connect(signal) {
       const line = await dial(null, signal);
