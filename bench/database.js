@@ -6,11 +6,12 @@ import { cpuSeconds } from "./cpu.js";
 import { delayed } from "./database/relay.js";
 import { writeFigures } from "./figures.js";
 import { describeMachine } from "./machine.js";
+import { withManyTenants } from "./many-tenants.js";
 import { numberFrom } from "./options.js";
 import { startPostgres } from "./postgres.js";
 import { cleanEnv, freePort, ROOT, runCommand, scratchFolder } from "./processes.js";
 import { startTollway } from "./proxies/tollway.js";
-import { withHotTenant, withTenants } from "./proxies/tollway-variants.js";
+import { withHotTenant } from "./proxies/tollway-variants.js";
 import { across, percentile } from "./statistics.js";
 import { number, ranged, table } from "./tables.js";
 
@@ -122,7 +123,7 @@ await runCommand(async () => {
   const place = { port, folder, providerUrl: `http://127.0.0.1:${port}` };
   const server = await startTollway(place, { config: { database: postgres.url } });
   const crowds = {
-    [`${number(options.tenants, 0)} tenants`]: (await withTenants(server, options.tenants)).callers,
+    [`${number(options.tenants, 0)} tenants`]: (await withManyTenants(server, options.tenants)).callers,
     "one hot tenant": (await withHotTenant(server)).callers,
   };
   await server.stop();

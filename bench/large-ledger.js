@@ -67,8 +67,10 @@ export async function largeLedger(entries) {
     renameSync(draft, kept);
   }
   const file = join(kept, "tollway.db");
-  const [{ last }] = await using(file, (database) =>
-    database.all("SELECT MAX(seq) AS last FROM tollway_entries"),
-  );
-  return { file, lastSeq: String(last) };
+  return using(file, async (database) => {
+    // Filling leaves a log of gigabytes, which no server would have.
+    await database.all("PRAGMA wal_checkpoint(TRUNCATE)");
+    const [{ last }] = await database.all("SELECT MAX(seq) AS last FROM tollway_entries");
+    return { file, lastSeq: String(last) };
+  });
 }

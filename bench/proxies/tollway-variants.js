@@ -1,12 +1,12 @@
 // Tollway as shipped, and with one thing changed at a time. Each is a process and a database of its own.
 import { startProduct } from "../../soak/product.js";
 import { largeLedger } from "../large-ledger.js";
+import { withManyTenants } from "../many-tenants.js";
 import { startPostgres } from "../postgres.js";
 import { slowDiskEnv } from "../slow-disk.js";
 import { AMPLE, bearer, PLAN, startTollway } from "./tollway.js";
 
 const HANDFUL = 8;
-const SIGN_UPS_AT_ONCE = 50;
 
 const HOT_TERMS = {
   included: null,
@@ -23,28 +23,22 @@ async function signUp({ admin }, tenant, terms, key = {}) {
 }
 
 /** `credentialOf(key, tenant)` gives the headers that a tenant calls with. */
-export async function withTenants(server, count = HANDFUL, credentialOf = (key) => key) {
-  const callers = [];
-  while (callers.length < count) {
-    const length = Math.min(SIGN_UPS_AT_ONCE, count - callers.length);
-    const tenants = Array.from({ length }, (_, at) => `tenant-${callers.length + at}`);
-    callers.push(
-      ...(await Promise.all(tenants.map(async (id) => credentialOf(await signUp(server, id), id)))),
-    );
-  }
+async function withTenants(server, credentialOf = (key) => key) {
+  const tenants = Array.from({ length: HANDFUL }, (_, at) => `tenant-${at}`);
+  const callers = await Promise.all(tenants.map(async (id) => credentialOf(await signUp(server, id), id)));
   return { ...server, callers };
 }
 
 async function withJwts(place) {
   const product = await startProduct();
   const server = await startTollway(place, { config: { auth: product.config.auth } });
-  return withTenants(server, HANDFUL, async (_, tenant) => bearer(await product.signIn(tenant, "ann")));
+  return withTenants(server, async (_, tenant) => bearer(await product.signIn(tenant, "ann")));
 }
 
 async function withPasses(place) {
   const server = await startTollway(place);
   const body = JSON.stringify({ expiresIn: "12h", budgets: [{ limit: AMPLE, period: "total" }] });
-  return withTenants(server, HANDFUL, async (key) => {
+  return withTenants(server, async (key) => {
     const headers = { ...key, "content-type": "application/json" };
     const response = await fetch(`${server.url}/v1/passes`, { method: "POST", headers, body });
     return bearer((await response.json()).token);
@@ -76,7 +70,7 @@ export const tollwayVariants = {
   jwt: variant("Tollway, JWTs", withJwts),
   pass: variant("Tollway, passes", withPasses),
   tenants: variant("Tollway, 10,000 tenants", async (place) =>
-    withTenants(await startTollway(place), 10_000),
+    withManyTenants(await startTollway(place), 10_000),
   ),
   hot: variant("Tollway, one hot tenant", async (place) => withHotTenant(await startTollway(place))),
   postgres: variant("Tollway on PostgreSQL", onPostgres, { isOptional: true }),

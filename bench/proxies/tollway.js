@@ -14,9 +14,9 @@ export const PLAN = {
   budgets: [{ limit: AMPLE, period: "month" }],
 };
 
-const configFor = ({ port, providerUrl }) => ({
+const configFor = ({ port, folder, providerUrl }) => ({
   listen: `127.0.0.1:${port}`,
-  database: "tollway.db",
+  database: join(folder, "tollway.db"),
   adminKey: randomUUID(),
   secret: "a secret that guards only the bench's own files",
   providers: {
@@ -78,7 +78,7 @@ export async function startTollway(
   { providerUrl, flags = [], limits, ...place },
   { config: changes, env, after } = {},
 ) {
-  const config = { ...configFor({ port: place.port, providerUrl }), limits, ...changes };
+  const config = { ...configFor({ ...place, providerUrl }), limits, ...changes };
   const file = join(place.folder, "tollway.json");
   writeFileSync(file, JSON.stringify(config));
   const server = await startServer(serveCommand(file, flags), { ...place, env });
@@ -89,6 +89,7 @@ export async function startTollway(
     ...server,
     admin,
     configFile: file,
+    database: config.database,
     startAgain,
     /** The headers of a new tenant that may cost the operator so much. Its charges have the markup on top. */
     async withBudget(dollars) {
