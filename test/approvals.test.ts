@@ -218,7 +218,9 @@ test("an approval outlives a restart and a refusal for money, and the command de
 
 test("an approval expires, decided or not", async () => {
   const clock = standingClock("2027-01-01T00:00:00Z");
-  const server = await serveFile(await configure({ limits: { approvalWait: "2h" } }), { env: clock.env });
+  // The shortest retention sets how often old rows are pruned.
+  const config = await configure({ limits: { approvalWait: "2h" }, runs: { retention: "1s" } });
+  const server = await serveFile(config, { env: clock.env });
   const { call } = await agent(server, await server.signUp());
   const [approved, ignored] = await Promise.all(["1", "2"].map((id) => call("pay", { id }).then(approvalOf)));
   await decide(server, approved.id, "approve");
@@ -234,6 +236,5 @@ test("an approval expires, decided or not", async () => {
   expect(approvalOf(again).id).not.toBe(approved.id);
 
   clock.set("2027-01-31T02:00:01Z");
-  await call("pay", { id: "3" });
-  expect(await expired()).toMatchObject([{ id: approvalOf(again).id }]);
+  await expect.poll(expired).toMatchObject([{ id: approvalOf(again).id }]);
 });

@@ -25,6 +25,9 @@ type Params = (Value | string[])[];
 const bind = (params: Params) =>
   params.map((value) => (Array.isArray(value) ? JSON.stringify(value.map(storable)) : storable(value)));
 
+/** The driver mends half a surrogate pair itself, and this search is several times quicker than one for both. */
+const hasNul = (value: Value) => typeof value === "string" && value.includes("\0");
+
 const inserts = new WeakMap<Table, string>();
 
 function insertInto(table: Table): string {
@@ -75,7 +78,9 @@ export class Connection implements Transaction {
   async insert(table: Table, rows: Value[][]): Promise<void> {
     if (rows.length === 0) return;
     this.#hasWritten = true;
-    this.#use(insertInto(table), (statement) => rows.forEach((row) => statement.run(...row.map(storable))));
+    this.#use(insertInto(table), (statement) =>
+      rows.forEach((row) => statement.run(...(row.some(hasNul) ? row.map(storable) : row))),
+    );
   }
 
   /** Waits for another process's lock here, since SQLite's own waiting would stop every open stream. */
