@@ -77,12 +77,13 @@ export class Counters {
   }
 
   /** Starts a missing counter from the ledger. Call it before the transaction changes entries or holds. */
-  async open(reader: Reader, payer: Payer, scope: Scope, { startMs, endMs }: Window): Promise<Counter> {
+  async open(reader: Reader, payer: Payer, scope: Scope, window: Window): Promise<Counter> {
+    const { startMs, endMs } = window;
     const owner = ownerOf(payer, scope);
     const list = this.#listOf(owner);
     let counter = list.find((each) => each.startMs === startMs && each.endMs === endMs);
     if (!counter) {
-      const { spentNanos, heldNanos } = await totalsFromLedger(reader, payer, scope, { startMs, endMs });
+      const { spentNanos, heldNanos } = await totalsFromLedger(reader, payer, scope, window);
       list.push((counter = { owner, startMs, endMs, spentNanos, heldNanos }));
       this.#changed.add(counter);
     }

@@ -1,9 +1,12 @@
-// Any counter can be deleted at any time: a missing one starts again from the entries and holds, and a
-// transaction that has already read one writes it back whole. So these ages only keep that from being needed often.
+// Deleting a counter loses nothing: a missing one starts again from the entries and holds, and a transaction
+// that has already read one writes it back whole. Only `isTooNewToPrune` relies on these ages.
 import { earliestId } from "@tollway/base";
 import { oldRows, type Pruner } from "@tollway/store";
 
 const KEPT_MS = 7 * 86_400_000;
+
+/** With days to spare for clocks that differ. */
+export const isTooNewToPrune = (madeAtMs: number): boolean => madeAtMs > Date.now() - KEPT_MS / 2;
 
 // The queries must repeat the indexes' own expressions. Both indexes are partial, so the write path never picks them.
 export const HAS_AN_END = `ends_at <> ${Number.MAX_SAFE_INTEGER}`;

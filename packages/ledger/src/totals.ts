@@ -2,8 +2,9 @@
 import type { Reader, Value } from "@tollway/store";
 import type { Payer } from "./calls.ts";
 import type { Scope } from "./counters.ts";
+import { isTooNewToPrune } from "./old-counters.ts";
 import { bucketOf, HOURS } from "./reports/rollups.ts";
-import type { Window } from "./windows.ts";
+import { ALL_TIME, type Window } from "./windows.ts";
 
 const SPENT_COLUMNS: Partial<Record<Scope["per"], string>> = {
   included: "paid_included",
@@ -33,6 +34,10 @@ function spansByHour(fromMs: number, toMs: number): Span[] {
 }
 
 export async function totalsFromLedger(reader: Reader, payer: Payer, scope: Scope, window: Window) {
+  // A key or a pass has its budgets from birth, so its first hold starts this counter, and nothing came before.
+  // Looking would read a minute of its tenant's entries for every new pass.
+  if (window === ALL_TIME && scope.sinceMs !== undefined && isTooNewToPrune(scope.sinceMs))
+    return { spentNanos: 0n, heldNanos: 0n };
   const [condition, ...subject] = conditionFor(payer, scope);
   const [fromMs, toMs] = [Math.max(window.startMs, scope.sinceMs ?? 0), window.endMs];
   const params: Value[] = [];

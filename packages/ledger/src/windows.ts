@@ -13,7 +13,7 @@ const lengthMs = { hour: HOUR_MS, day: DAY_MS, week: 7 * DAY_MS };
 // Midnight on a Monday that is also the first of a month, so each period gets its usual start.
 const CALENDAR_ANCHOR_MS = Date.UTC(2024, 0, 1);
 
-const ALL_TIME: Window = { startMs: 0, endMs: Number.MAX_SAFE_INTEGER };
+export const ALL_TIME: Window = { startMs: 0, endMs: Number.MAX_SAFE_INTEGER };
 
 const remainder = (value: number, divisor: number) => ((value % divisor) + divisor) % divisor;
 

@@ -72,3 +72,28 @@ test("two nodes work off a backlog together, though another pruner fails", async
   await Promise.all(stops.map((stop) => stop()));
   expect(errors).toEqual(["broken", "broken"]);
 });
+
+test("a new pass's budget starts without reading the entries, and an old one's starts from them", async () => {
+  const reads = [];
+  const wrap = (database) => ({
+    ...database,
+    transaction: (work) =>
+      database.transaction((real) =>
+        work({
+          all: (sql, params) => (reads.push(sql), real.all(sql, params)),
+          run: (sql, params) => real.run(sql, params),
+          insert: (table, rows) => real.insert(table, rows),
+          lock: (names) => real.lock(names),
+        }),
+      ),
+  });
+  const node = await startNode({ wrap });
+  const madeAt = (sinceMs) => callerWith([budget(1000, { per: "pass", sinceMs })], { credential: "pass_1" });
+  await (await node.admit(madeAt(Date.now() - 60_000), demand(900, 0))).settle(used(900, 0));
+  expect(reads.filter((sql) => sql.includes("tollway_entries"))).toEqual([]);
+  const exhausted = { code: "budget_exhausted" };
+  await expect(node.admit(madeAt(Date.now() - 60_000), demand(200, 0))).rejects.toMatchObject(exhausted);
+
+  await node.database.transaction((transaction) => transaction.run("DELETE FROM tollway_counters"));
+  await expect(node.admit(madeAt(Date.now() - 7 * DAY_MS), demand(200, 0))).rejects.toMatchObject(exhausted);
+});
