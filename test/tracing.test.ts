@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { gatewayModel, runLoop } from "../packages/loop/src/index.ts";
 import { newParent, startCollector, treeUnder } from "./support/collector.ts";
-import { configFor, startProvider } from "./support/provider.ts";
+import { configFor, startProvider, usageOf } from "./support/provider.ts";
 import { logOf, nextCall, RELOADED, reloaderOf } from "./support/reload.ts";
-import { runsOn, script, serveRuns } from "./support/runs.ts";
+import { replyWith, runsOn, script, serveRuns } from "./support/runs.ts";
 import { ADMIN_KEY, request, serve, serveFile, writeConfig } from "./support/tollway.ts";
 import { listed, text, upstreamOf } from "./support/upstream.ts";
 import { chat, connectToBoth, TWO } from "./support/workers.ts";
@@ -34,7 +34,9 @@ test("model and tool calls join their client's trace, pass it on, and export no 
   const [collector, stranger] = [await startCollector(), await startCollector()];
   const failing = await startProvider((call) => call.json({ error: { message: MARKER, code: MARKER } }, 500));
   const gpu = await startProvider((call) =>
-    call.body.user ? call.json({ error: { message: MARKER, type: MARKER } }, 400) : call.reply(),
+    call.body.user
+      ? call.json({ error: { message: MARKER, type: MARKER } }, 400)
+      : replyWith(call, { text: MARKER, usage: usageOf(10, 20) }),
   );
   const product = await startProvider((call) => call.json({ note: MARKER }));
   const heard = [];

@@ -81,7 +81,7 @@ export class Collector {
         });
         this.#sending.add(sending);
       },
-      shutdown: async () => void (await Promise.all(this.#sending)),
+      shutdown: () => Promise.all(this.#sending).then(() => {}),
     },
   });
   #waiting = 0;
