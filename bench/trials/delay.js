@@ -44,6 +44,8 @@ async function turn({ target, chore, leastCallMs = 0 }, seconds) {
   const deadline = performance.now() + seconds * 1000;
   const delays = [];
   let isOver = false;
+  // The streams see at least one whole count or report, however long it takes.
+  let awaitsChore = chore !== undefined;
 
   function onData(chunk) {
     const now = process.hrtime.bigint();
@@ -52,7 +54,7 @@ async function turn({ target, chore, leastCallMs = 0 }, seconds) {
   }
   async function keepStreaming(client) {
     do accept(target, stampedCall, await sendStream(client, onData));
-    while (performance.now() < deadline);
+    while (performance.now() < deadline || awaitsChore);
   }
   /** Resolves with how long `work` took, as a median. */
   async function repeat(work, gapMs) {
@@ -72,7 +74,7 @@ async function turn({ target, chore, leastCallMs = 0 }, seconds) {
     const [callMs, choreMs] = await Promise.all([
       // In every lane, so that there are always commits to wait for.
       repeat(async () => accept(target, wholeCall, await sendCall(clients[0])), CALL_GAP_MS),
-      chore && repeat(() => chore(clients[1]), 0),
+      chore && repeat(() => chore(clients[1]).finally(() => (awaitsChore = false)), 0),
       Promise.all(clients.slice(2).map(keepStreaming)).finally(() => (isOver = true)),
     ]);
     if (callMs < leastCallMs) throw new Error("Calls are too quick for the disk to have been slowed.");
