@@ -163,14 +163,13 @@ test("idle connections and wrong keys keep nobody out, and do not flood the log"
   expect((await node.quietChat()).status).toBe(200);
 
   const newKey = await tollway.signUp("newcomer");
-  // A change makes the node forget its callers, but not which credentials have worked.
-  await tollway.adminOk("PUT", "/tenants/quiet", { name: "Quiet" });
-  const flooder = { headers: { "x-forwarded-for": "flooder" } };
+  const pass = (await node.post("/v1/passes", {})).json.token;
+  const me = async (key) => (await request(`${tollway.url}/v1/me`, { key })).json;
   let guesses = 0;
-  const guess = async () => (await tollway.chat(`tw_guess${guesses++}`, {}, flooder)).status;
-  await expect.poll(guess, { interval: 1 }).toBe(429);
-  expect((await node.quietChat({}, flooder)).status).toBe(200);
-  expect((await tollway.chat(newKey, { user: "quiet" })).status).toBe(200);
+  const guess = async () => (await me(`tw_guess${guesses++}`)).error.message;
+  await expect.poll(guess, { interval: 1 }).toBe("The key is not known, or has expired.");
+  const newcomers = await Promise.all([newKey, pass].map(me));
+  expect(newcomers.map(({ tenant }) => tenant)).toEqual(["newcomer", "acme"]);
 
   const flood = node.open();
   const get = "GET /v1/me HTTP/1.1\r\nhost: tollway\r\n";

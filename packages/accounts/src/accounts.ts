@@ -5,7 +5,7 @@ import { type Database, Revision, type Transaction, TRUST_MS } from "@tollway/st
 import type { Authority } from "./authority.ts";
 import { type Caller, callerOf } from "./caller.ts";
 import { refuseIfErased } from "./erasure.ts";
-import { readName, readSecret } from "./headers.ts";
+import { isJwt, readName, readSecret } from "./headers.ts";
 import type { AuthConfig } from "./jwt-config.ts";
 import type { JwtVerifier } from "./jwt-verifier.ts";
 import { authorityOfKey, hashSecret, isKeyInForce } from "./keys.ts";
@@ -20,7 +20,6 @@ import { getTenant, lockTenant } from "./tenants.ts";
 /** By when a change holds on every node. */
 export const SPREAD_MS = 2 * TRUST_MS;
 const FORGET_EVERY_MS = 60_000;
-const JWT_SHAPE = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 const NOUNS = { key: "key", jwt: "JWT", pass: "pass", oauth: "OAuth token" };
 
 /** A credential and the headers beside it, without the secret itself. */
@@ -146,7 +145,7 @@ export class Accounts {
   }
 
   async #verify(token: string, secretHash: string): Promise<Login | "key"> {
-    if (!JWT_SHAPE.test(token)) return "key";
+    if (!isJwt(token)) return "key";
     this.#verifier ??= import("./jwt-verifier.ts").then(({ JwtVerifier }) => new JwtVerifier(this.auth.jwt));
     // Taken now, so that what the old issuers vouch for is not remembered past a reload.
     const logins = this.#logins;

@@ -50,3 +50,5 @@ export function readTags(headers: IncomingHttpHeaders): Tags {
     }),
   );
 }
+
+export const isJwt = (secret: string): boolean => /^[\w-]+\.[\w-]+\.[\w-]*$/.test(secret);

@@ -21,12 +21,13 @@ export {
   toLimits,
 } from "./caller.ts";
 export type { Eraser } from "./erasure.ts";
-export { readSecret, readTags, type Tags } from "./headers.ts";
+export { isJwt, readSecret, readTags, type Tags } from "./headers.ts";
+export { findIssued } from "./issued.ts";
 export { authConfig } from "./jwt-config.ts";
 export { hashSecret, newSecret } from "./keys.ts";
 export { mayReach, permitLocations } from "./locations.ts";
 export { Discovery, eraseConnections, loadOAuthServer, oauthRoutes, oauthSchema } from "./oauth/index.ts";
-export { senderOf, Throttle } from "./oauth/throttle.ts";
+export { Throttle } from "./oauth/throttle.ts";
 export { narrow } from "./passes.ts";
 export { passRoutes } from "./pass-routes.ts";
 export { type Period, type Plans, plansConfig } from "./plans.ts";

@@ -1,7 +1,9 @@
 import { EventEmitter } from "node:events";
+import { hashSecret } from "@tollway/accounts";
 import { expect, test, vi } from "vitest";
 import { Capacity } from "../src/overload/capacity.ts";
 import { Lag } from "../src/overload/lag.ts";
+import { Strangers } from "../src/overload/strangers.ts";
 
 const newCapacity = () => new Capacity(() => ({ calls: 1000, bufferedBytes: 2 ** 20 }));
 const newResponse = (fields) =>
@@ -60,4 +62,22 @@ test("results that a client does not read count, and those past its share are cu
   expect(cuts()).toEqual([0, 0, 1]);
   for (const response of responses) response.emit("close");
   expect([capacity.calls, capacity.bytes]).toEqual([0, 0]);
+});
+
+test("a flood of wrong keys costs one read, and keeps out no good key and no JWT", async () => {
+  const all = vi.fn(async () => [{ hash: hashSecret("tw_good") }]);
+  const accounts = { database: { all }, hasAccepted: (secret) => secret === "tw_known" };
+  const strangers = new Strangers();
+  const screen = (secret) =>
+    strangers.screen({ headers: { authorization: `Bearer ${secret}` } }, accounts).then(
+      () => secret,
+      () => [],
+    );
+  const guesses = Array.from({ length: 2000 }, (_, at) => `tw_${at}`);
+  const good = ["tw_good", "tw_known", "a.signed.jwt"];
+  expect((await Promise.all([...guesses, ...good].map(screen))).flat()).toEqual(good);
+  expect(all).toHaveBeenCalledOnce();
+
+  all.mockRejectedValueOnce(new Error("The database is away"));
+  expect([await screen("tw_good"), await screen("tw_good")]).toEqual([[], "tw_good"]);
 });

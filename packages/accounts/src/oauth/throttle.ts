@@ -6,7 +6,7 @@ const WINDOW_MS = 60_000;
 const ADDRESSES = 10;
 
 /** The nearest proxy writes the last forwarded address. With no proxy it can be forged, and the node's limit holds. */
-export function senderOf({ socket, headers }: IncomingMessage): string {
+function senderOf({ socket, headers }: IncomingMessage): string {
   const forwarded = String(headers["x-forwarded-for"] ?? "");
   const last = forwarded
     .slice(forwarded.lastIndexOf(",") + 1)

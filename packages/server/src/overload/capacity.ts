@@ -22,7 +22,7 @@ interface Holder {
   paused?: Map<Seat, () => void>;
 }
 
-const overloaded = (what: string) =>
+export const overloaded = (what: string) =>
   new TollwayError("unavailable", `Tollway is overloaded: ${what}. Try again shortly.`, {
     retryAfterSeconds: 1,
   });

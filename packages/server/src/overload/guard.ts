@@ -32,8 +32,8 @@ export class Guard {
     request: IncomingMessage,
     options?: { atMcp: boolean },
   ): Promise<Caller> {
-    this.#strangers.screen(request, accounts, this.#limits().wrongKeys);
     try {
+      if (this.#strangers.areMany(this.#limits().wrongKeys)) await this.#strangers.screen(request, accounts);
       return await accounts.identify(request.headers, options);
     } catch (error) {
       if (error instanceof TollwayError && error.status === 401) this.#strangers.countWrong(request);
