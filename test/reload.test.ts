@@ -89,7 +89,15 @@ test("calls in flight end under the old config, and the rest get the new one", a
   expect(logOf(tollway, "Settled a call")).toHaveLength(entries.length);
   await tollway.expectSettled();
 
+  const lastStep = nextCall(next);
+  await request(`${tollway.url}/v1/runs`, { key, body: { id: "long", goal: script([]), model: "fast" } });
+  const unanswered = await lastStep;
+  const watching = await fetch(`${tollway.url}/admin/v1/tenants/acme/runs/long/events`, {
+    headers: { authorization: `Bearer ${ADMIN_KEY}` },
+  });
   expect(await reload({ adminKey: changes.adminKey[0], limits: { requestBytes: 10 } })).toBe(RELOADED);
+  await replyWith(unanswered, { text: "Private" });
+  expect([watching.status, await watching.text()]).toEqual([200, expect.not.stringContaining("Private")]);
   expect([(await tollway.admin("GET", "/tenants")).status, (await chat()).status]).toEqual([401, 413]);
   expect((await tollway.kill("SIGTERM")).code).toBe(0);
 });

@@ -39,7 +39,9 @@ const meRoute = ({ gateway, database }: Rooms): Route<Caller> =>
     },
   });
 
-export function createApp(rooms: Rooms, guard: Guard): RequestListener {
+/** Serves the rooms that are in force now. A stream can outlast them. */
+export function createApp(inForce: () => Rooms, guard: Guard): RequestListener {
+  const rooms = inForce();
   const { accounts, gateway, metrics } = rooms;
   const callerRoutes = [meRoute(rooms), ...rooms.callerRoutes];
   const adminRoutes = [...rooms.adminRoutes, healthRoute(rooms), ...tenantViewRoutes(rooms)];
@@ -103,7 +105,7 @@ export function createApp(rooms: Rooms, guard: Guard): RequestListener {
     routerOf(
       adminRoutes,
       async ({ res }) => res?.locals.admin as string,
-      (request) => door.admit(request),
+      (request) => new Door(inForce()).admit(request),
     ),
   );
   app.use(

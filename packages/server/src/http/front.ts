@@ -111,8 +111,7 @@ export class Front {
 
     if (await this.#signIn.answer(path, request, response)) return;
 
-    // Not `rooms`, which a reload may have replaced since.
-    this.#app ??= import("./app.ts").then(({ createApp }) => createApp(this.#rooms, this.#guard));
+    this.#app ??= import("./app.ts").then(({ createApp }) => createApp(() => this.#rooms, this.#guard));
     (await this.#app)(request, response);
   }
 
