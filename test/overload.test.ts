@@ -52,6 +52,11 @@ async function startCrowded(limits) {
 test("a tenant with its share of the calls is refused in each dialect, while everyone else is served", async () => {
   const node = await startCrowded({ calls: 10 });
   const { tollway, held, post } = node;
+  // Agents that are only connected take none of it.
+  const listen = () => fetch(`${tollway.url}/mcp`, { headers: { authorization: `Bearer ${node.key}` } });
+  const listeners = await Promise.all(times(10, listen));
+  onTestFinished(() => Promise.allSettled(listeners.map(({ body }) => body.cancel())));
+  expect(listeners.map(({ status }) => status)).toEqual(times(10, () => 200));
   const replies = Promise.all(times(7, () => node.chat()));
   const leaver = node.begin();
   await expect.poll(() => held.length).toBe(8);

@@ -137,7 +137,9 @@ test("a tenant's streams are bounded, and draining ends them all", async () => {
   const open = (tenant) => endpoint.fetch(new Request(url), { tenant });
   const streams = await Promise.all(Array.from({ length: 256 }, () => open("acme")));
   const refused = await open("acme");
-  expect([refused.status, await refused.text()]).toEqual([429, expect.stringContaining("256 streams")]);
+  expect([refused.status, await refused.text()]).toEqual([405, expect.stringContaining("256 streams")]);
+  const late = await connect("legacy", "acme");
+  expect(await late.subscribeResource({ uri: "doc://all" })).toEqual({});
   const other = await connect("modern", "globex");
   const resourceSubscriptions = Array.from({ length: 101 }, (_, at) => `doc://row/${at}`);
   await expect(other.listen({ resourceSubscriptions })).rejects.toThrow("at most 100 resources");

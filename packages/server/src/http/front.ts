@@ -94,6 +94,8 @@ export class Front {
       const caller = await (toProvider
         ? this.#guard.identify(rooms.accounts, request)
         : this.#signIn.identify(request));
+      // A GET only waits for news. The endpoint bounds those, and they must not use up a tenant's calls.
+      if (!toProvider && request.method === "GET") return this.#toTools(caller, request, response);
       const seat = this.#guard.capacity.admit(caller.tenant, response);
       try {
         return await (toProvider

@@ -43,6 +43,8 @@ export class Changes<Caller extends ToolCaller> {
   #serving: Serving<Caller>;
   #watching = new AbortController();
   readonly #streams = new Streams();
+  /** Every client of the old era opens one, wanted or not. Counted apart, they leave room for subscriptions. */
+  readonly #streamsByGet = new Streams();
   readonly #listeners = new Map<Stream, (list: List) => void>();
   readonly #subscribed = new Map<Stream, Library[]>();
 
@@ -86,6 +88,7 @@ export class Changes<Caller extends ToolCaller> {
 
   drain(): void {
     this.#streams.drain();
+    this.#streamsByGet.drain();
   }
 
   #watch(): void {
@@ -126,7 +129,10 @@ export class Changes<Caller extends ToolCaller> {
   }
 
   #listenByGet(request: Request, caller: Caller): Response {
-    const stream = this.#open(request, caller);
+    const stream = this.#streamsByGet.open(caller, request.signal);
+    // A client takes 405 to mean that there is no stream, and works on. After any other status it tries again.
+    if (typeof stream === "string")
+      return errorReply(undefined, new Error(stream), this.#streamsByGet.isDraining ? 503 : 405);
     const { response, send } = eventReply(stream);
     this.#hear(stream, (list) => send({ method: `notifications/${list}/list_changed` }));
     return response;
@@ -199,8 +205,8 @@ export class Changes<Caller extends ToolCaller> {
   }
 }
 
-function errorReply(id: RequestId | undefined, thrown: unknown): Response {
+function errorReply(id: RequestId | undefined, thrown: unknown, status = 200): Response {
   const { code = INTERNAL_ERROR, data } = thrown instanceof RequestError ? thrown : {};
   const error = { code, message: messageOf(thrown), data };
-  return Response.json({ jsonrpc: "2.0", id: id ?? null, error }, { status: id === undefined ? 429 : 200 });
+  return Response.json({ jsonrpc: "2.0", id: id ?? null, error }, { status });
 }

@@ -20,6 +20,10 @@ export class Streams {
   readonly #open = new Set<Stream>();
   #isDraining = false;
 
+  get isDraining(): boolean {
+    return this.#isDraining;
+  }
+
   /** A string says why there can be no more. */
   open(caller: ToolCaller, clientLeft: AbortSignal, label?: string): Stream | string {
     if (this.#isDraining) return "The server is stopping.";
