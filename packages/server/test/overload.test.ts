@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { hashSecret } from "@tollway/accounts";
 import { expect, test, vi } from "vitest";
-import { Capacity } from "../src/overload/capacity.ts";
+import { Capacity, NOBODY } from "../src/overload/capacity.ts";
 import { Lag } from "../src/overload/lag.ts";
 import { Strangers } from "../src/overload/strangers.ts";
 
@@ -33,6 +33,17 @@ test("a tenant alone gets four fifths, and gives way until all busy tenants hold
   }
   for (const { length } of Object.values(seats)) expect(Math.abs(length - 308)).toBeLessThan(5);
   expect(tryToAdmit(capacity, "quiet")).toBeDefined();
+});
+
+test("strangers hold a fifth at most, and not for long with a body that never comes", () => {
+  const capacity = newCapacity();
+  const [stranger, tenant] = [newResponse(), newResponse()];
+  capacity.admit(NOBODY, stranger);
+  capacity.admit("acme", tenant);
+  while (tryToAdmit(capacity, NOBODY));
+  expect(capacity.calls).toBe(201);
+  for (let second = 0; second < 11; second++) capacity.sweep();
+  expect([stranger, tenant].map(({ req }) => req.socket.destroy.mock.calls.length)).toEqual([1, 0]);
 });
 
 test("only a loop that stays behind is saturated, and then only the busiest tenants are refused", () => {

@@ -2,7 +2,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { type Caller, Discovery, loadOAuthServer, readSecret } from "@tollway/accounts";
 import { TollwayError } from "@tollway/base";
-import { type Guard, NOBODY } from "../overload/guard.ts";
+import { NOBODY } from "../overload/capacity.ts";
+import type { Guard } from "../overload/guard.ts";
 import type { Rooms } from "../rooms.ts";
 import { sendJson } from "./reply.ts";
 

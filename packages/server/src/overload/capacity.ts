@@ -4,7 +4,11 @@ import type { ServerResponse } from "node:http";
 import { type Allowance, type AllowedRequest, TollwayError } from "@tollway/base";
 import type { Config } from "../config/load.ts";
 
-const SHARE = 4;
+/** Whose a request with a body and no credential is. No tenant's id is empty. */
+export const NOBODY = "";
+
+/** Anyone can be a stranger, so together they get a fifth at most, and little time to send a body. */
+const TERMS = { tenant: { share: 4, bodySweeps: Infinity }, nobody: { share: 1 / 4, bodySweeps: 10 } };
 /** What any call may keep of its reply. `limits.calls` bounds the sum of these. */
 const FREE_REPLY_BYTES = 128 * 1024;
 /** While the event loop is behind, a tenant with fewer calls than this is still not to blame. */
@@ -15,6 +19,7 @@ const CROWDED_SWEEPS = 5;
 type Limits = Pick<Config["limits"], "calls" | "bufferedBytes">;
 
 interface Holder {
+  terms: (typeof TERMS)["tenant"];
   calls: number;
   bytes: number;
   /** Its one reply that goes on past its share, or its half-read replies would all wait for each other. */
@@ -27,7 +32,8 @@ export const overloaded = (what: string) =>
     retryAfterSeconds: 1,
   });
 
-const isFair = (held: number, wanted: number, free: number) => held <= SHARE * (free - wanted);
+const isFair = ({ terms }: Holder, held: number, wanted: number, free: number) =>
+  held <= terms.share * (free - wanted);
 
 export class Capacity {
   readonly limits: () => Limits;
@@ -49,9 +55,12 @@ export class Capacity {
   /** Throws if the tenant has its share. From here on, the request's body and reply are counted. */
   admit(tenant: string, response: ServerResponse): Seat {
     let holder = this.#holders.get(tenant);
-    if (!holder) this.#holders.set(tenant, (holder = { calls: 0, bytes: 0 }));
+    if (!holder) {
+      holder = { terms: tenant === NOBODY ? TERMS.nobody : TERMS.tenant, calls: 0, bytes: 0 };
+      this.#holders.set(tenant, holder);
+    }
     const { calls } = this;
-    if (!isFair(holder.calls, 1, this.limits().calls - calls))
+    if (!isFair(holder, holder.calls, 1, this.limits().calls - calls))
       throw overloaded("it has no room for more of this tenant's calls");
     if (this.isSaturated && holder.calls >= Math.max(FEW_CALLS, calls / this.#busyHolders))
       throw overloaded("it cannot keep up with this tenant's calls");
@@ -64,7 +73,7 @@ export class Capacity {
   }
 
   reserve(holder: Holder, bytes: number): boolean {
-    if (!isFair(holder.bytes, bytes, this.limits().bufferedBytes - this.bytes)) return false;
+    if (!isFair(holder, holder.bytes, bytes, this.limits().bufferedBytes - this.bytes)) return false;
     holder.bytes += bytes;
     this.bytes += bytes;
     return true;
@@ -104,6 +113,7 @@ class Seat implements Allowance {
   #isRelayed = false;
   #isHandled = false;
   #crowdedSweeps = 0;
+  #bodySweeps = 0;
 
   constructor(capacity: Capacity, holder: Holder, response: ServerResponse) {
     this.#capacity = capacity;
@@ -139,6 +149,8 @@ class Seat implements Allowance {
     const response = this.#response;
     // A response that was queued behind another never hears of its connection's end.
     if (this.#isHandled && response.req.socket.destroyed) return this.#release();
+    if (!response.req.complete && ++this.#bodySweeps > this.#holder.terms.bodySweeps)
+      return void response.req.socket.destroy();
     const { socket, writableLength: unsent } = response;
     if (unsent <= FREE_REPLY_BYTES) return;
     if (socket && response.writableEnded && !socket.timeout) socket.setTimeout(UNREAD_REPLY_MS);

@@ -11,9 +11,6 @@ import { Strangers } from "./strangers.ts";
 const TICK_MS = 100;
 const SWEEP_MS = 1000;
 
-/** Requests with a body and no credential share the room of one tenant. No tenant's id is empty. */
-export const NOBODY = "";
-
 export class Guard {
   readonly capacity: Capacity;
   readonly #limits: () => Config["limits"];
