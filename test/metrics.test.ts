@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parse } from "yaml";
+import { Metrics } from "../packages/server/src/metrics.ts";
 import { watchOutbox } from "../packages/server/src/monitoring/outbox.ts";
+import { Totals } from "../packages/server/src/workers/totals.ts";
 import { startReceiver } from "./support/billing.ts";
 import { configFor, startProvider } from "./support/provider.ts";
 import { ADMIN_KEY, request, ROOT, serve } from "./support/tollway.ts";
@@ -73,10 +75,39 @@ test("a database that fails or hangs costs a scrape only the outbox's figures", 
     .fn()
     .mockRejectedValueOnce(new Error("away"))
     .mockReturnValue(new Promise(() => {}));
-  const scrape = watchOutbox(ask);
+  const scrape = watchOutbox(ask).read;
   expect(await scrape()).toContain("tollway_outbox_read_ok 0\n");
   const hung = Promise.all([scrape(), scrape()]);
   await vi.advanceTimersByTimeAsync(2000);
   for (const text of await hung) expect(text).toContain("tollway_outbox_read_ok 0\n");
   expect(ask).toHaveBeenCalledTimes(2);
+});
+
+test("workers' gauges are merged as each says, and a dead worker leaves only its counts", async () => {
+  const workers = [1, 2].map((number) => {
+    const metrics = new Metrics({ providers: {}, models: {} });
+    metrics.gauge("open_calls", "Open", () => number);
+    metrics.flag("well", "Well", () => number === 1);
+    metrics.include(watchOutbox(async () => [{ destination: "d", pending: 7, failed: 0, lagMs: number }]));
+    metrics.countRefusal("unavailable");
+    return { channel: { ask: () => metrics.scrape() } };
+  });
+  const totals = new Totals();
+  const linesOf = async (members) => (await totals.scrape(members)).text.split("\n");
+  const refusals = 'tollway_refusals_total{code="unavailable"} 2';
+  expect(await linesOf(workers)).toEqual(
+    expect.arrayContaining([
+      refusals,
+      "tollway_open_calls 3",
+      "tollway_well 0",
+      "tollway_outbox_read_ok 1",
+      'tollway_outbox_deliveries{destination="d",status="pending"} 7',
+      'tollway_outbox_lag_seconds{destination="d"} 0.002',
+      expect.stringMatching(/^nodejs_version_info.* 1$/),
+    ]),
+  );
+  totals.retire(workers.pop());
+  expect(await linesOf(workers)).toEqual(
+    expect.arrayContaining([refusals, "tollway_open_calls 1", "tollway_well 1"]),
+  );
 });

@@ -2,7 +2,15 @@ import { closestPattern, type ErrorCode, LastHour } from "@tollway/base";
 import type { AttemptReport } from "@tollway/gateway";
 import type { Entry } from "@tollway/ledger";
 import type { Config } from "./config/load.ts";
-import { Durations, family, type Labels, type Sample, watchProcess } from "./monitoring/exposition.ts";
+import {
+  Durations,
+  family,
+  type Labels,
+  type Sample,
+  type Scrape,
+  type Source,
+  watchProcess,
+} from "./monitoring/exposition.ts";
 
 /** Stands for every name that the operator did not choose. */
 const OTHER = "other";
@@ -48,7 +56,7 @@ export class Metrics {
   readonly #toolNames = new Set<string>();
   readonly #attempts = new Map<string, { answered: number; failed: number }>();
   readonly #refusals: Record<string, number> = {};
-  readonly #sources: (() => string | Promise<string>)[] = [];
+  readonly #sources: Source[] = [];
   /** The config's names for the models of each provider. */
   #configured = new Map<string, { names: Set<string>; wildcards: string[] }>();
   #process: ReturnType<typeof watchProcess> | undefined;
@@ -72,11 +80,16 @@ export class Metrics {
     if (this.#toolNames.size < MAX_TOOLS) this.#toolNames.add(name);
   }
 
-  gauge(name: string, help: string, read: () => number): void {
-    this.include(() => family("gauge", name, help, [[{}, read()]]));
+  gauge(name: string, help: string, read: () => number, merges = {}): void {
+    this.include({ read: () => family("gauge", name, help, [[{}, read()]]), merges });
   }
 
-  include(source: () => string | Promise<string>): void {
+  /** A gauge that is 1 only while all is well with every worker. */
+  flag(name: string, help: string, isWell: () => boolean): void {
+    this.gauge(name, help, () => Number(isWell()), { [`tollway_${name}`]: "min" });
+  }
+
+  include(source: Source): void {
     this.#sources.push(source);
   }
 
@@ -110,12 +123,12 @@ export class Metrics {
     this.#refusals[code] = (this.#refusals[code] ?? 0) + 1;
   }
 
-  async scrape(): Promise<{ contentType: string; text: string }> {
+  async scrape(): Promise<Scrape> {
     const sources = [...this.#sources, await (this.#process ??= watchProcess())];
-    const rest = await Promise.all(sources.map(async (source) => source()));
+    const rest = await Promise.all(sources.map(async (source) => source.read()));
     return {
-      contentType: "text/plain; version=0.0.4; charset=utf-8",
       text: [...this.#counted(), ...rest].join(""),
+      merges: Object.fromEntries(sources.flatMap(({ merges }) => Object.entries(merges))),
     };
   }
 

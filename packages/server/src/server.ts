@@ -82,7 +82,7 @@ export async function openServer(
   metrics.gauge("open_calls", "Calls that hold money now", () => ledger.openCalls);
   metrics.gauge("waiting_calls", "Calls that wait for others to settle", () => ledger.waitingCalls);
   metrics.include(watchOutbox(async () => exportBacklogs(database, current.config)));
-  metrics.gauge("ledger_available", "1 while the ledger takes writes", () => Number(ledger.isAvailable));
+  metrics.flag("ledger_available", "1 while the ledger takes writes", () => ledger.isAvailable);
 
   const tracing = new Tracing(log);
   const lasting: Lasting = { foundation, ledger, tools, metrics, tracing, log, listeningAt: () => url };
@@ -94,7 +94,7 @@ export async function openServer(
     current = next;
     front.moveTo(next.rooms);
   });
-  metrics.gauge("config_reload_ok", "0 if the last reload was refused", () => Number(reloader.isOk));
+  metrics.flag("config_reload_ok", "0 if the last reload was refused", () => reloader.isOk);
   const scheduler = new Scheduler(
     runs,
     memories,

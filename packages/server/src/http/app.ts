@@ -93,8 +93,8 @@ export function createApp(inForce: () => Rooms, guard: Guard): RequestListener {
 
   app.get("/metrics", async (request, response) => {
     door.keyHolderOf(request);
-    const { contentType, text } = await metrics.scrapeAll();
-    response.type(contentType).end(text);
+    const { text } = await metrics.scrapeAll();
+    response.type("text/plain; version=0.0.4; charset=utf-8").end(text);
   });
   app.use(
     "/admin/v1",

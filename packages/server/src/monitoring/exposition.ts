@@ -2,6 +2,19 @@
 export type Labels = Record<string, string>;
 export type Sample = [labels: Labels, value: number, suffix?: string];
 
+/** The gauges for which a sum over workers would mean nothing, by their full names. */
+export type Merges = Record<string, "min" | "max">;
+
+export interface Source {
+  read(): string | Promise<string>;
+  merges: Merges;
+}
+
+export interface Scrape {
+  text: string;
+  merges: Merges;
+}
+
 const escape = (value: string) => value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n");
 
 export function family(
@@ -58,10 +71,15 @@ export class Durations {
 /** Gauges whose names say that they are counters. Each is the sum of another metric. */
 const MISNAMED = ["handles", "requests", "resources"].map((what) => `nodejs_active_${what}_total`);
 
-export async function watchProcess(): Promise<() => Promise<string>> {
+export async function watchProcess(): Promise<Source> {
   const { collectDefaultMetrics, Registry } = (await import("prom-client")).default;
   const register = new Registry();
   collectDefaultMetrics({ register });
   for (const name of MISNAMED) register.removeSingleMetric(name);
-  return () => register.metrics();
+  const merges: Merges = {};
+  for (const { name, aggregator } of register.getMetricsAsArray()) {
+    // prom-client would omit the start time, and average the percentiles of lag. The worst of those says more.
+    if (aggregator !== "sum") merges[name] = aggregator === "min" || aggregator === "omit" ? "min" : "max";
+  }
+  return { read: () => register.metrics(), merges };
 }

@@ -1,13 +1,20 @@
 import type { Backlog } from "@tollway/ledger";
-import { family, type Sample } from "./exposition.ts";
+import { family, type Merges, type Sample, type Source } from "./exposition.ts";
 
 const ANSWER_MS = 2000;
 
+/** Every worker reads the same outbox. */
+const merges: Merges = {
+  tollway_outbox_read_ok: "min",
+  tollway_outbox_deliveries: "max",
+  tollway_outbox_lag_seconds: "max",
+};
+
 /** A database that is away leaves these figures out of a scrape, and has only one question put to it at a time. */
-export function watchOutbox(read: () => Promise<Backlog[]>): () => Promise<string> {
+export function watchOutbox(readBacklogs: () => Promise<Backlog[]>): Source {
   let reading: Promise<Backlog[] | undefined> | undefined;
-  return async () => {
-    reading ??= read()
+  async function read() {
+    reading ??= readBacklogs()
       .catch(() => undefined)
       .finally(() => (reading = undefined));
     const late = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), ANSWER_MS).unref());
@@ -22,5 +29,6 @@ export function watchOutbox(read: () => Promise<Backlog[]>): () => Promise<strin
       family("gauge", "outbox_deliveries", "Undelivered billing events and webhooks", counts) +
       family("gauge", "outbox_lag_seconds", "The age of the oldest pending delivery", lags)
     );
-  };
+  }
+  return { read, merges };
 }

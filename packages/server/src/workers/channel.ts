@@ -1,12 +1,8 @@
 // What the primary and a worker ask of each other, and how.
 import type { Facts } from "../announcements.ts";
 import type { ConfigFiles } from "../config/files.ts";
+import type { Scrape } from "../monitoring/exposition.ts";
 import { UserError } from "../user-error.ts";
-
-export interface Scrape {
-  contentType: string;
-  text: string;
-}
 
 /** What the primary, which parses no config, needs to know of it. */
 export interface Status extends Facts {

@@ -1,15 +1,9 @@
 // One worker, as the primary sees it.
 import type { ChildProcess } from "node:child_process";
 import cluster from "node:cluster";
+import type { Scrape } from "../monitoring/exposition.ts";
 import { UserError } from "../user-error.ts";
-import {
-  type Briefing,
-  Channel,
-  type PrimaryMethods,
-  type Scrape,
-  type Status,
-  type WorkerMethods,
-} from "./channel.ts";
+import { type Briefing, Channel, type PrimaryMethods, type Status, type WorkerMethods } from "./channel.ts";
 
 interface Ending {
   isClean: boolean;

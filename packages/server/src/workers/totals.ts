@@ -1,14 +1,10 @@
 // Adds up the workers' metrics. What a dead worker had counted stays in, or Prometheus would see a reset.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Scrape } from "./channel.ts";
+import type { Merges, Scrape } from "../monitoring/exposition.ts";
 import type { Member } from "./member.ts";
 
 /** A worker that takes longer is given its last figures. */
 const ANSWER_MS = 5000;
-
-/** Gauges are summed too, but for those that say whether all is well, and those that are no amount of a worker's own. */
-const LOWEST = /_(ok|available|up|start_time_seconds|min_seconds)$/;
-const HIGHEST = /_(seconds|info|max_fds|outbox_deliveries)$/;
 
 interface Family {
   /** Its HELP and TYPE lines. */
@@ -39,16 +35,13 @@ function parse(text: string): Families {
   return families;
 }
 
-function combinerOf(name: string, { isGauge }: Family): (a: number, b: number) => number {
-  if (isGauge && LOWEST.test(name)) return Math.min;
-  return isGauge && HIGHEST.test(name) ? Math.max : (a, b) => a + b;
-}
+const add = (a: number, b: number) => a + b;
 
-function merge(all: Families[]): Families {
+function merge(all: Families[], merges: Merges = {}): Families {
   const merged: Families = new Map();
   for (const [name, family] of all.flatMap((families) => [...families])) {
     const { samples } = merged.get(name) ?? { samples: new Map<string, number>() };
-    const combine = combinerOf(name, family);
+    const combine = merges[name] ? Math[merges[name]] : add;
     for (const [series, value] of family.samples) {
       const earlier = samples.get(series);
       samples.set(series, earlier === undefined ? value : combine(earlier, value));
@@ -66,7 +59,7 @@ const print = (families: Families): string =>
 export class Totals {
   readonly #latest = new Map<Member, Families>();
   #ofTheDead: Families = new Map();
-  #contentType = "text/plain";
+  #merges: Merges = {};
   #scraping: Promise<Scrape> | undefined;
 
   /** One at a time, so that an older answer never replaces a newer. */
@@ -88,12 +81,12 @@ export class Totals {
         const answer = await Promise.race([member.channel.ask("scrape").catch(() => undefined), late]);
         if (!answer || !this.#latest.has(member)) return;
         this.#latest.set(member, parse(answer.text));
-        this.#contentType = answer.contentType;
+        this.#merges = answer.merges;
       }),
     );
     return {
-      contentType: this.#contentType,
-      text: print(merge([...this.#latest.values(), this.#ofTheDead])),
+      merges: this.#merges,
+      text: print(merge([...this.#latest.values(), this.#ofTheDead], this.#merges)),
     };
   }
 }
