@@ -6,7 +6,10 @@ import { Metrics } from "../packages/server/src/metrics.ts";
 import { watchOutbox } from "../packages/server/src/monitoring/outbox.ts";
 import { Totals } from "../packages/server/src/workers/totals.ts";
 import { startReceiver } from "./support/billing.ts";
+import { totalBudget } from "./support/gateway.ts";
+import { connectMcp } from "./support/mcp.ts";
 import { configFor, startProvider } from "./support/provider.ts";
+import { nextCall } from "./support/reload.ts";
 import { ADMIN_KEY, request, ROOT, serve } from "./support/tollway.ts";
 
 const read = (name) => parse(readFileSync(join(ROOT, "deploy/monitoring", name), "utf8"));
@@ -16,11 +19,15 @@ test("a scrape has all that the dashboard and the alerts name, and no name that 
   const provider = await startProvider((call) => (call.body.user ? call.json({}, 500) : call.reply()));
   const receiver = await startReceiver(() => [503, {}]);
   const config = configFor(provider, {
+    plans: { default: {}, tight: totalBudget(0.003) },
+    tools: { own: { module: "tools.mjs" } },
     egress: { allow: ["127.0.0.1/32"] },
     webhooks: [{ url: receiver.url, secret: `whsec_${"A".repeat(32)}`, events: ["entry.settled"] }],
   });
   config.models["any/*"] = { provider: "mock", cost: { input: 1, output: 1 } };
-  const tollway = await serve(config);
+  const tollway = await serve(config, {
+    "tools.mjs": 'export default [{ name: "ping", effect: "read", run: () => "pong" }];',
+  });
   const key = await tollway.signUp("acme");
   await tollway.adminOk("PUT", "/tenants/acme/providers/acme-gpu", {
     type: "openai-compatible",
@@ -32,20 +39,25 @@ test("a scrape has all that the dashboard and the alerts name, and no name that 
   await tollway.chat(key, { stream: true });
   await tollway.chat(key, { user: "fails" });
   await tollway.chat(key, { model: "acme-unknown" });
+  const client = await connectMcp("modern", `${tollway.url}/mcp`, { authorization: `Bearer ${key}` });
+  await client.call("ping");
+  await client.call("acme-tool").catch(() => {});
 
-  const { text } = await request(`${tollway.url}/metrics`, { key: ADMIN_KEY });
+  const scrape = async () => (await request(`${tollway.url}/metrics`, { key: ADMIN_KEY })).text;
+  const text = await scrape();
   const lines = text.split("\n");
   expect(text).not.toContain("acme");
   expect(lines).toEqual(
     expect.arrayContaining([
       'tollway_calls_total{kind="model",name="any/*",provider="mock",status="ok"} 2',
       'tollway_calls_total{kind="model",name="other",provider="other",status="ok"} 1',
+      'tollway_calls_total{kind="tool",name="ping",provider="own",status="ok"} 1',
       'tollway_first_token_seconds_count{name="fast",provider="mock"} 1',
       'tollway_call_duration_seconds_bucket{kind="model",name="fast",provider="mock",le="+Inf"} 2',
       'tollway_provider_attempts_total{provider="mock",result="answered"} 3',
       'tollway_provider_attempts_total{provider="mock",result="failed"} 1',
       'tollway_refusals_total{code="model_not_found"} 1',
-      expect.stringMatching(/^tollway_outbox_deliveries\{.*"pending"\} 5$/),
+      expect.stringMatching(/^tollway_outbox_deliveries\{.*"pending"\} 6$/),
       expect.stringMatching(/^tollway_outbox_lag_seconds\{.*\} \d+\.\d+$/),
     ]),
   );
@@ -66,6 +78,15 @@ test("a scrape has all that the dashboard and the alerts name, and no name that 
       expect(all(series, /(\w+)="/g), expr).toEqual(expect.arrayContaining(labels));
     }
   }
+
+  // The budget has room for one such hold at a time.
+  const tight = await tollway.signUp("tight", { plan: "tight" });
+  const holding = nextCall(provider);
+  const replies = Promise.all([1, 2].map(() => tollway.chat(tight, { max_tokens: 1000 })));
+  await expect.poll(scrape).toMatch(/^tollway_open_calls 1$.*^tollway_waiting_calls 1$/ms);
+  await (await holding).reply();
+  await replies;
+  expect(await scrape()).toContain("tollway_waiting_calls 0\n");
 });
 
 test("a database that fails or hangs costs a scrape only the outbox's figures", async () => {
