@@ -152,7 +152,11 @@ export class Writer {
   }
 
   #report(ours: Entry, standing: Entry): void {
-    if (ours.outcome.status === standing.outcome.status) return this.#options.onEntry(standing);
+    if (ours.outcome.status === standing.outcome.status) {
+      // With another time it is another node's, which swept the same hold or settled the same parked call.
+      if (ours.endedAtMs === standing.endedAtMs) this.#options.onEntry(standing);
+      return;
+    }
     const message = "Another node settled this call first, so what it really used is only recorded here";
     this.#options.log.error({ entry: showEntry(ours), settledAs: standing.outcome.status }, message);
   }

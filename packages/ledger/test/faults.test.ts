@@ -1,5 +1,5 @@
 import { endLease } from "@tollway/store";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { systemClock } from "../src/clock.ts";
 import { findEntries } from "../src/entries.ts";
 import { budget, CALL, callerWith, demand, startNode, used, watch } from "./fixture.ts";
@@ -33,7 +33,8 @@ test.each([
   ["fails", refuse],
   ["lands but its reply is lost", loseReply],
 ])("a commit that %s is retried, and counts once", async (_name, fault) => {
-  const node = await startFaultyNode();
+  const onEntry = vi.fn();
+  const node = await startFaultyNode({ onEntry });
   once(node, fault);
   const hold = await node.admit(caller, demand(600, 0));
   expect(await node.standing(caller)).toMatchObject([{ held: "0.0000006" }]);
@@ -41,6 +42,27 @@ test.each([
   expect(await hold.settle(used(500, 0))).toMatchObject({ chargeNanos: 500n });
   expect(await node.standing(caller)).toMatchObject([{ spent: "0.0000005", held: "0" }]);
   await node.expectSound({ entries: 1 });
+  expect(onEntry).toHaveBeenCalledOnce();
+});
+
+test("of two nodes that sweep the same hold, only one reports its entry", async () => {
+  const [onEntry, log] = [vi.fn(), { warn: vi.fn() }];
+  const dead = await startNode();
+  const { location } = dead;
+  await dead.admit(caller, demand(100, 0));
+  await endLease(dead.database, dead.ledger.node);
+  // Between this node's finding the hold and its settling it, another does both.
+  const wrap = (database) => ({
+    ...database,
+    async all(sql, values) {
+      const rows = await database.all(sql, values);
+      if (sql.includes("FROM tollway_holds") && rows.length > 0) await startNode({ location, onEntry });
+      return rows;
+    },
+  });
+  await startNode({ location, onEntry, log, wrap, now: () => Date.now() - 60_000 });
+  expect(log.warn).toHaveBeenCalledWith({ calls: 1 }, expect.any(String));
+  expect(onEntry).toHaveBeenCalledOnce();
 });
 
 test.each([
