@@ -4,6 +4,7 @@ import { z } from "zod";
 import { startReceiver, startStripe } from "../../../test/support/billing.ts";
 import { emptyDatabase } from "../../../test/support/database.ts";
 import { eraseFromLedger } from "../src/erasure.ts";
+import { readBacklogs } from "../src/export/backlog.ts";
 import { exportPruners } from "../src/export/prune.ts";
 import { exportConfig, exportRecorder, exportRoutes, startExporter } from "../src/index.ts";
 import { refund } from "../src/refunds.ts";
@@ -181,4 +182,32 @@ test("an event that is sent again after its user was erased does not name them",
   await outbox.deliver();
   const users = hook.requests.map(({ body }) => JSON.parse(body).data.user);
   expect(users).toEqual(["ada", expect.stringMatching(/^erased_/)]);
+});
+
+test("a backlog is counted up to a limit, and hides neither its age nor another destination's", async () => {
+  const { database } = await startNode();
+  const rows = ["a pending", "a pending", "a pending", "a failed", "b delivered", "b pending", "gone failed"];
+  for (const [at, row] of rows.entries()) {
+    await database.transaction((transaction) =>
+      transaction.run(
+        `INSERT INTO tollway_deliveries (id, destination, status, tenant, event, created_at, due_at)
+       VALUES (?, ?, ?, 'acme', 'overage', ?, 0)`,
+        [`d${at}`, ...row.split(" "), Date.now() - (10 - at) * DAY_MS],
+      ),
+    );
+  }
+  const backlogs = await readBacklogs(database, ["a", "b", "idle"], 2);
+  expect(
+    backlogs.map(({ destination, pending, failed, lagMs }) => [
+      destination,
+      pending,
+      failed,
+      Math.round(lagMs / DAY_MS),
+    ]),
+  ).toEqual([
+    ["a", 2, 1, 10],
+    ["b", 1, 0, 5],
+    ["idle", 0, 0, 0],
+    ["gone", 0, 1, 0],
+  ]);
 });

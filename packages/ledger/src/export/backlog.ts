@@ -8,21 +8,38 @@ export interface Backlog {
   lagMs: number;
 }
 
-/** One for each of `destinations`, and for any other that still has deliveries. */
-export async function readBacklogs(database: Database, destinations: string[]): Promise<Backlog[]> {
-  const rows = await database.all<{ destination: string; status: string; count: bigint; oldest: bigint }>(
-    `SELECT destination, status, count(*) AS count, min(created_at) AS oldest FROM tollway_deliveries
-     WHERE status IN ('pending', 'failed') GROUP BY destination, status`,
+const MOST_COUNTED = 100_000;
+
+/** It hops along an index from destination to destination, so a long backlog does not slow it. */
+async function readByDestination(database: Database, status: "pending" | "failed", mostCounted: number) {
+  const from = `FROM tollway_deliveries WHERE status = '${status}'`;
+  const rows = await database.all<{ name: string; count: bigint; oldest: bigint }>(
+    `WITH RECURSIVE found (name) AS (
+       SELECT (SELECT MIN(destination) ${from})
+       UNION ALL SELECT (SELECT MIN(destination) ${from} AND destination > name) FROM found WHERE name IS NOT NULL)
+     SELECT name, (SELECT MIN(created_at) ${from} AND destination = name) AS oldest,
+       (SELECT count(*) FROM (SELECT 1 ${from} AND destination = name ORDER BY created_at LIMIT ?) AS counted) AS count
+     FROM found WHERE name IS NOT NULL`,
+    [mostCounted],
   );
-  return [...new Set([...destinations, ...rows.map((row) => row.destination)])].map((destination) => {
-    const find = (status: string) =>
-      rows.find((row) => row.destination === destination && row.status === status);
-    const pending = find("pending");
+  return new Map(rows.map((row) => [row.name, row]));
+}
+
+/** One for each of `destinations`, and for any other that still has deliveries. */
+export async function readBacklogs(
+  database: Database,
+  destinations: string[],
+  mostCounted = MOST_COUNTED,
+): Promise<Backlog[]> {
+  const pending = await readByDestination(database, "pending", mostCounted);
+  const failed = await readByDestination(database, "failed", mostCounted);
+  return [...new Set([...destinations, ...pending.keys(), ...failed.keys()])].map((destination) => {
+    const waiting = pending.get(destination);
     return {
       destination,
-      pending: Number(pending?.count ?? 0),
-      failed: Number(find("failed")?.count ?? 0),
-      lagMs: pending ? Math.max(0, Date.now() - Number(pending.oldest)) : 0,
+      pending: Number(waiting?.count ?? 0),
+      failed: Number(failed.get(destination)?.count ?? 0),
+      lagMs: waiting ? Math.max(0, Date.now() - Number(waiting.oldest)) : 0,
     };
   });
 }

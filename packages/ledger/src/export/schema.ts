@@ -11,6 +11,9 @@ export const exportSchema: Schema = {
         created_at BIGINT NOT NULL, due_at BIGINT NOT NULL, doubt_since BIGINT, resent_at BIGINT, ended_at BIGINT)`,
       `CREATE INDEX tollway_deliveries_pending ON tollway_deliveries (destination, tenant, due_at, seq)
         WHERE status = 'pending'`,
+      // With OR, since SQLite does not see that one status implies an IN.
+      `CREATE INDEX tollway_deliveries_backlog ON tollway_deliveries (status, destination, created_at)
+        WHERE status = 'pending' OR status = 'failed'`,
       "CREATE INDEX tollway_deliveries_by_status ON tollway_deliveries (status, seq)",
       `CREATE INDEX tollway_deliveries_ended ON tollway_deliveries (ended_at) WHERE ended_at IS NOT NULL`,
       `CREATE TABLE tollway_delivery_claims (
