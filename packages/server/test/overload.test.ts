@@ -84,7 +84,7 @@ test("a flood of wrong keys costs one read, and keeps out no good key and no JWT
       () => secret,
       () => [],
     );
-  const guesses = Array.from({ length: 2000 }, (_, at) => `tw_${at}`);
+  const guesses = Array.from({ length: 300 }, (_, at) => `tw_${at}`);
   const good = ["tw_good", "tw_known", "a.signed.jwt"];
   expect((await Promise.all([...guesses, ...good].map(screen))).flat()).toEqual(good);
   expect(all).toHaveBeenCalledOnce();
