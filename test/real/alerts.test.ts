@@ -10,7 +10,11 @@ import { ROOT } from "../support/tollway.ts";
 const FOLDER = join(ROOT, "deploy/monitoring");
 
 function expectPromtoolToPass(...args) {
-  const { status, stdout, stderr } = spawnSync(findProgram("promtool"), args, { cwd: FOLDER, env: {} });
+  const { status, stdout, stderr } = spawnSync(findProgram("promtool"), args, {
+    cwd: FOLDER,
+    env: {},
+    encoding: "utf8",
+  });
   expect(status, `${stdout}${stderr}`).toBe(0);
 }
 

@@ -6,7 +6,7 @@ export type Sample = [labels: Labels, value: number, suffix?: string];
 export type Merges = Record<string, "min" | "max">;
 
 export interface Source {
-  read(): string | Promise<string>;
+  read: () => string | Promise<string>;
   merges: Merges;
 }
 
