@@ -42,28 +42,36 @@ export function readBody(request: AllowedRequest, maxBytes: number): Promise<Buf
     allow(Number(request.headers["content-length"] ?? 0));
     if (request.destroyed) throw cutOff();
 
-    let chunks: Buffer[] | undefined = [];
+    // These listeners last as long as the call. Through its promise, `resolve` would keep the body as long.
+    let reading: { chunks: Buffer[]; resolve: typeof resolve; reject: typeof reject } | undefined = {
+      chunks: [],
+      resolve,
+      reject,
+    };
     let joined = 0;
     let length = 0;
     request.on("data", (chunk: Buffer) => {
-      if (!chunks) return;
+      if (!reading) return;
+      const { chunks } = reading;
       length += chunk.length;
       try {
         if (length > allowed) allow(length);
       } catch (refusal) {
         // The rest is read and dropped: closing now would lose the refusal for a client that is still sending.
-        chunks = undefined;
-        return reject(refusal);
+        reading.reject(refusal);
+        return void (reading = undefined);
       }
       if (chunks.push(chunk) - joined < MAX_LOOSE_CHUNKS) return;
       joined = chunks.push(Buffer.concat(chunks.splice(joined)));
     });
     request.on("end", () => {
-      if (chunks)
-        resolve(withoutByteOrderMark(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks)));
-      // These listeners last as long as the call.
-      chunks = undefined;
+      if (!reading) return;
+      const { chunks } = reading;
+      reading.resolve(
+        withoutByteOrderMark(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks)),
+      );
+      reading = undefined;
     });
-    request.on("error", () => reject(cutOff()));
+    request.on("error", () => reading?.reject(cutOff()));
   });
 }

@@ -136,8 +136,7 @@ export class ModelCall {
   /** Tries the model's replicas under one hold, until one answers or the retries run out. */
   async #forward(leg: Leg, hold: Hold): Promise<Attempt> {
     const { model, request } = leg;
-    const conversation = () =>
-      conversationOf(this.#ask.caller.tenant, request.turns, request.conversationKey);
+    const conversation = () => conversationOf(this.#ask.caller.tenant, request);
     let untried = leg.providers;
     for (let retries = 0; ; retries++) {
       const provider = model.replicas.pick(untried, conversation);
@@ -185,6 +184,7 @@ export class ModelCall {
       leg,
       client: this.#ask.dialect,
       firstEventAt: undefined,
+      onBegin: () => this.#releasePrompt(leg, meter),
     };
     let parking: Attempt["parking"];
     // Parked as soon as it has an id, a background response can be cancelled, and outlives a crash in mid-stream.
@@ -222,6 +222,12 @@ export class ModelCall {
     } else provider.health.recordAnswer();
     // Spelt out, here and below: a spread with further fields takes microseconds on Node 20.
     return { ending: conclusion.ending, retry, send: conclusion.send, provider, meter, parking };
+  }
+
+  /** A stream can stay open for minutes, and once it has begun, no other provider will be sent the prompt. */
+  #releasePrompt({ request: { prompt }, translated }: Leg, meter: ReplyMeter): void {
+    if (prompt.body.isLarge) prompt.release(meter.usage !== undefined);
+    if (translated) this.#ask.body.release();
   }
 
   /** False unless the response goes on in the background, and its hold is now the poller's. */

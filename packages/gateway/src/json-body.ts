@@ -1,23 +1,19 @@
 // A request's JSON, kept as the client's own bytes. Forwarding those, and not a re-serialised copy, keeps
 // large integers and unknown fields exact. It is only safe if every parser reads them the way ours did.
 import { isUtf8 } from "node:buffer";
-import { type Allowance, messageOf, quote, TollwayError } from "@tollway/base";
+import { randomBytes } from "node:crypto";
+import { type Allowance, messageOf, quote } from "@tollway/base";
+import { invalid, PROMPT_FIELDS, type Range, scan, type Span } from "./json-scan.ts";
 
-const MAX_DEPTH = 128;
-const MAX_STRUCTURES = 1_000_000;
-const MAX_VALUES = 2_000_000;
-const MAX_FIELDS = 1000;
+export { invalid };
+
 const MAX_KEPT_DEPTH = 500;
 /** Parsed, the two bytes of `{}` take about this many. */
 const STRUCTURE_BYTES = 64;
+/** Below this, decoding, copying and keeping a body cost less than avoiding them. */
+const LARGE_BYTES = 16_384;
 
-const QUOTE = 0x22;
 const COMMA = 0x2c;
-const COLON = 0x3a;
-const BACKSLASH = 0x5c;
-const OPEN_BRACKET = 0x5b;
-const CLOSE_BRACKET = 0x5d;
-const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 
 export type JsonObject = Record<string, unknown>;
@@ -45,60 +41,6 @@ export function parseObject(text: string): JsonObject | undefined {
   }
 }
 
-export const invalid = (message: string): TollwayError => new TollwayError("invalid_request", message);
-
-/** Where a top-level `"key": value` lies. */
-interface Span {
-  start: number;
-  keyEnd: number;
-  end: number;
-}
-
-function closingQuote(bytes: Buffer, opening: number): number {
-  for (let at = bytes.indexOf(QUOTE, opening + 1); at >= 0; at = bytes.indexOf(QUOTE, at + 1)) {
-    let backslashes = 0;
-    while (bytes[at - 1 - backslashes] === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return bytes.length;
-}
-
-/** Bounds the document's shape before it is parsed. Its result means something only if the parse succeeds. */
-function scan(bytes: Buffer): { spans: Span[]; keyCount: number; containers: number } {
-  const spans: Span[] = [];
-  let open: Span | undefined;
-  let depth = 0;
-  let keyCount = 0;
-  let containers = 0;
-  let commas = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) {
-      const start = at;
-      at = closingQuote(bytes, at);
-      if (depth === 1 && !open && spans.push((open = { start, keyEnd: at, end: at })) > MAX_FIELDS) {
-        throw invalid(`The body has more than ${MAX_FIELDS} top-level fields.`);
-      }
-    } else if (byte === COLON) {
-      keyCount++;
-    } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
-      containers++;
-      if (++depth > MAX_DEPTH) throw invalid(`The body is nested more than ${MAX_DEPTH} levels deep.`);
-    } else if (byte === COMMA || byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
-      if (depth === 1 && open) {
-        open.end = at;
-        open = undefined;
-      }
-      if (byte !== COMMA) depth--;
-      else if (++commas >= MAX_VALUES) throw invalid(`The body has more than ${MAX_VALUES} values.`);
-    }
-  }
-  if (containers + keyCount > MAX_STRUCTURES) {
-    throw invalid(`The body has more than ${MAX_STRUCTURES} objects, lists and keys.`);
-  }
-  return { spans, keyCount, containers };
-}
-
 function countKeys(value: unknown): number {
   if (typeof value !== "object" || value === null) return 0;
   let count = 0;
@@ -113,55 +55,135 @@ export function foldKey(key: string): string {
   return (/\p{M}/u.test(key) ? key : key.normalize("NFKC")).toLowerCase().replace(/[_-]/g, "");
 }
 
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw invalid(`The body is not valid JSON: ${messageOf(error)}.`);
+  }
+}
+
+function keyAt(bytes: Buffer, { start, keyEnd }: Span): string {
+  return JSON.parse(bytes.toString("utf8", start, keyEnd + 1));
+}
+
+/** Takes the pieces out of their list. */
+export const joined = (body: Buffer | Buffer[]): Buffer =>
+  Array.isArray(body) ? Buffer.concat(body.splice(0)) : body;
+
 export class JsonBody {
-  readonly fields: JsonObject;
-  readonly #bytes: Buffer;
+  /**
+   * The fields, except that a large prompt has a short stand-in for each long run of prose. Decoding those would
+   * be most of the call's cost, and its price does not depend on what they say.
+   */
+  readonly outline: JsonObject;
+  readonly byteLength: number;
+  #bytes: Buffer | undefined;
+  #fields: JsonObject | undefined;
+  #prose: Range[];
+  /** Starts each stand-in. It is random, so that no text of the client's is taken for one. */
+  readonly #mark: string = "";
   readonly #spans: Span[];
   readonly #keys: string[];
 
   constructor(bytes: Buffer, allowance?: Allowance) {
     if (!isUtf8(bytes)) throw invalid("The body is not UTF-8.");
-    const { spans, keyCount, containers } = scan(bytes);
-    allowance?.take((keyCount + containers) * STRUCTURE_BYTES);
-    let parsed: unknown;
-    try {
-      parsed = JSON.parse(bytes.toString());
-    } catch (error) {
-      throw invalid(`The body is not valid JSON: ${messageOf(error)}.`);
-    }
-    if (!isObject(parsed)) throw invalid("The body must be a JSON object.");
-    this.fields = parsed;
     this.#bytes = bytes;
+    this.byteLength = bytes.length;
+    const { spans, prose, keyCount, containers } = scan(bytes, this.isLarge);
+    allowance?.take((keyCount + containers) * STRUCTURE_BYTES);
     this.#spans = spans;
-    this.#keys = spans.map(({ start, keyEnd }): string => {
-      const raw = bytes.toString("utf8", start + 1, keyEnd);
-      return raw.includes("\\") ? JSON.parse(`"${raw}"`) : raw;
-    });
+    this.#prose = prose;
+    if (prose.length > 0) this.#mark = randomBytes(9).toString("base64url");
+    const parsed = prose.length > 0 ? this.#parseOutline(bytes) : parse(bytes.toString());
+    if (!isObject(parsed)) throw invalid("The body must be a JSON object.");
+    this.outline = parsed;
 
     // Of two equal keys some parsers keep the first and some the last.
     if (countKeys(parsed) !== keyCount) {
-      const twice = this.#keys.find((key, at) => this.#keys.indexOf(key) !== at);
+      const twice = spans.map((span) => keyAt(bytes, span)).find((key, at, all) => all.indexOf(key) !== at);
       throw invalid(
         twice ? `The body has ${quote(twice)} twice.` : "An object in the body has the same key twice.",
       );
     }
+    // An object keeps the order of its keys, unless some are numbers, which come first.
+    const keys = Object.keys(parsed);
+    this.#keys = /^\d/.test(keys[0] ?? "") ? spans.map((span) => keyAt(bytes, span)) : keys;
   }
 
-  get byteLength(): number {
-    return this.#bytes.length;
+  get isLarge(): boolean {
+    return this.byteLength >= LARGE_BYTES;
   }
 
-  /** The body with some top-level fields replaced, added or (given undefined) removed. */
-  with(changes: JsonObject): Buffer {
+  /** In full. */
+  get fields(): JsonObject {
+    if (this.#prose.length === 0) return this.outline;
+    return (this.#fields ??= JSON.parse(this.#kept.toString()) as JsonObject);
+  }
+
+  /** From the JSON of some of the outline, the JSON of the same in full, a piece at a time. */
+  *spellOut(json: string): Generator<string> {
+    let at = 0;
+    for (let found; this.#mark && (found = json.indexOf(`"${this.#mark}`, at)) >= 0;) {
+      yield json.slice(at, found);
+      at = json.indexOf('"', found + 1) + 1;
+      const { start, end } = this.#prose[Number(json.slice(found + 1 + this.#mark.length, at - 1))] as Range;
+      const written = this.#kept.toString("utf8", start, end);
+      // These are the only escapes that JSON.stringify might write in another way.
+      yield /\\[u/]/.test(written) ? JSON.stringify(JSON.parse(written)) : written;
+    }
+    yield json.slice(at);
+  }
+
+  /**
+   * The body with some top-level fields replaced, added or (given undefined) removed. A large one comes in
+   * pieces, so that its longest field is not copied.
+   */
+  with(changes: JsonObject): Buffer | Buffer[] {
+    const bytes = this.#kept;
+    const spans = this.#spans.filter((_span, at) => !Object.hasOwn(changes, this.#keys[at] as string));
+    const uncopied = spans.find(({ start, end }) => this.isLarge && end - start > bytes.length / 2);
     const head = JSON.stringify(changes).slice(0, -1);
-    const result = Buffer.allocUnsafe(Buffer.byteLength(head) + this.#bytes.length);
-    let length = result.write(head);
-    this.#spans.forEach(({ start, end }, at) => {
-      if (Object.hasOwn(changes, this.#keys[at] as string)) return;
-      if (length > 1) result[length++] = COMMA;
-      length += this.#bytes.copy(result, length, start, end);
+    const room = Buffer.byteLength(head) + bytes.length - (uncopied ? uncopied.end - uncopied.start : 0);
+    const copy = Buffer.allocUnsafe(room);
+    let length = copy.write(head);
+    let gap = 0;
+    for (const span of spans) {
+      if (length > 1 || gap > 0) copy[length++] = COMMA;
+      if (span === uncopied) gap = length;
+      else length += bytes.copy(copy, length, span.start, span.end);
+    }
+    copy[length++] = CLOSE_BRACE;
+    if (!uncopied) return this.isLarge ? [copy.subarray(0, length)] : copy.subarray(0, length);
+    return [copy.subarray(0, gap), bytes.subarray(uncopied.start, uncopied.end), copy.subarray(gap, length)];
+  }
+
+  /** Lets the prompt be collected, whoever still refers to the fields. */
+  release(): void {
+    for (const fields of [this.outline, this.#fields ?? {}])
+      for (const name of PROMPT_FIELDS) if (name in fields) fields[name] = undefined;
+    this.#bytes = undefined;
+    this.#prose = [];
+  }
+
+  get #kept(): Buffer {
+    if (!this.#bytes) throw new Error("The request's body has been released");
+    return this.#bytes;
+  }
+
+  /** One valid string takes the place of another, so this is valid JSON only if the body is. */
+  #parseOutline(bytes: Buffer): unknown {
+    let text = "";
+    let at = 0;
+    this.#prose.forEach(({ start, end }, index) => {
+      text += `${bytes.toString("utf8", at, start)}"${this.#mark}${index}"`;
+      at = end;
     });
-    result[length++] = CLOSE_BRACE;
-    return result.subarray(0, length);
+    try {
+      return JSON.parse(text + bytes.toString("utf8", at));
+    } catch {
+      // For an error that names the place in the client's own text.
+      return parse(bytes.toString());
+    }
   }
 }

@@ -37,7 +37,7 @@ export interface Leg {
   /** The provider's dialect, and the request in it. Metering reads these, whatever the client speaks. */
   dialect: Dialect;
   request: ModelRequest;
-  translated: Translated | undefined;
+  translated: Omit<Translated, "request"> | undefined;
   target: Target;
   input: InputSize;
   pricing: Pricing;
@@ -59,11 +59,14 @@ export async function planLeg(ask: Ask, model: Model, objects: StoredObjects): P
     prompt.references.length > 0 ? await objects.resolve(ask.caller, model, prompt.references) : undefined;
   const input = prompt.size(model.contextWindow, stored?.tokens ?? 0);
 
+  const providers = reachable(ask.caller, model, stored?.provider && [stored.provider]);
+  const { outputCap, namesCap, minOutput, choices } = outputDemand(model, output, ask.minOutput);
+
   const { type } = model.provider;
   const additions = type.saltsCache && { cache_salt: cacheSalt(ask) };
   return {
     model,
-    providers: reachable(ask.caller, model, stored?.provider && [stored.provider]),
+    providers,
     dialect,
     request,
     translated,
@@ -76,18 +79,22 @@ export async function planLeg(ask: Ask, model: Model, objects: StoredObjects): P
       countInput: async () => (await input.count().catch(() => undefined))?.atMost ?? input.bound,
       likelyInputTokens: Math.min(input.likely, input.bound),
       ceilingAt: (inputTokens) => pricing.ceilingAt(inputTokens, prompt.reach),
-      ...outputDemand(model, output, ask.minOutput),
+      outputCap,
+      namesCap,
+      minOutput,
+      choices,
     },
   };
 }
 
 /** A client's own salt can divide its tenant's cache further, but never reach another's. */
 const cacheSalt = ({ caller, body }: Ask) =>
-  hash("sha256", JSON.stringify([caller.tenant, body.fields.cache_salt]), "base64url");
+  hash("sha256", JSON.stringify([caller.tenant, body.outline.cache_salt]), "base64url");
+
+let translations: Partial<Record<string, Translation>> | undefined;
 
 async function translate({ dialect: from, body }: Ask, model: Model) {
-  const translations: Partial<Record<string, Translation>> = (await import("./translation/index.ts"))
-    .translations;
+  translations ??= (await import("./translation/index.ts")).translations;
   for (const name of model.dialects) {
     const translated = translations[`${from.name}>${name}`]?.(body.fields, {
       model: model.upstreamName,
@@ -100,7 +107,7 @@ async function translate({ dialect: from, body }: Ask, model: Model) {
     return {
       dialect: dialects[name],
       request: dialects[name].read(translatedBody, { headers: {} }),
-      translated,
+      translated: { reply: translated.reply, newStream: translated.newStream },
     };
   }
   throw invalid(
@@ -109,6 +116,7 @@ async function translate({ dialect: from, body }: Ask, model: Model) {
 }
 
 export function permitFeatures(model: Model, features: { feature: Feature; field: string }[]): void {
+  if (features.length + model.implies.length === 0) return;
   const implied = model.implies.map((feature) => ({ feature, field: `The model ${quote(model.name)}` }));
   const refused = [...features, ...implied].find(({ feature }) => !model.allow.includes(feature));
   if (!refused) return;

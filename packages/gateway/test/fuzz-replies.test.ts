@@ -38,7 +38,7 @@ function relay(road, pieces, status) {
   const response = {
     writeHead: () => response,
     write: (text) => ((received += text), true),
-    end: (text = "") => (received += text),
+    end: (text = "", encoding) => (received += encoding ? Buffer.from(text, encoding) : text),
   };
   const meter = READ[provider].newMeter(TARGET);
   const context = {

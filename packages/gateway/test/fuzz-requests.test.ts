@@ -15,7 +15,7 @@ import {
 } from "../../../test/support/fuzz.ts";
 import { readName, readSecret, readTags } from "../../accounts/src/headers.ts";
 import { dialects } from "../src/dialects/index.ts";
-import { isObject, JsonBody } from "../src/json-body.ts";
+import { isObject, joined, JsonBody } from "../src/json-body.ts";
 import { translations } from "../src/translation/index.ts";
 import { headOf, REQUESTS, wordsIn } from "./fuzz-samples.ts";
 
@@ -99,7 +99,7 @@ for (const [dialect, sample] of Object.entries(REQUESTS)) {
       if (!checked) continue;
       const { bound, likely } = checked.prompt.size(200_000, 0);
       assert(Number.isSafeInteger(bound) && bound > 0 && Number.isSafeInteger(likely) && likely >= 0);
-      const forwarded = read(dialect, new JsonBody(checked.forProvider(TARGET, CAP).body));
+      const forwarded = read(dialect, new JsonBody(joined(checked.forProvider(TARGET, CAP).body)));
       assert.deepEqual(priced(forwarded), priced(checked));
       assert.equal(forwarded.output?.cap, checked.output && CAP);
       if (dialect !== "gemini") assert.equal(forwarded.model, TARGET.model);

@@ -3,8 +3,10 @@ import { isObject, type JsonObject } from "../json-body.ts";
 import { ReplyMeter } from "./dialect.ts";
 import { errorMessageOf, objectOf, objectsIn, textOf, tierOf } from "./fields.ts";
 import { readChatUsage } from "./openai.ts";
+import { PLAIN_CHAT_DELTA } from "./plain-deltas.ts";
 
 export class ChatMeter extends ReplyMeter {
+  override readonly plainDelta = PLAIN_CHAT_DELTA;
   readonly #clientWantsUsage: boolean;
   readonly #searches: boolean;
   #openChoices: number;

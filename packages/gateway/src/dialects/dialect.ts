@@ -52,7 +52,7 @@ export interface ModelRequest {
   tier?: string | undefined;
   prompt: Prompt;
   /** The conversation so far, and the client's own name for it. */
-  turns?: unknown;
+  turns?: () => unknown;
   conversationKey?: unknown;
   forProvider(target: Target, outputCap: number): Outgoing;
   newMeter(target: Target): ReplyMeter;
@@ -79,7 +79,8 @@ export interface Outgoing {
   /** Under the provider's base URL. */
   path: string;
   headers?: Record<string, string> | undefined;
-  body?: Buffer | undefined;
+  /** A list is emptied as it is sent. */
+  body?: Buffer | Buffer[] | undefined;
 }
 
 /** Watches one reply go by. */
@@ -98,6 +99,8 @@ export abstract class ReplyMeter {
   stored: Map<string, "conversation" | "output"> | undefined;
   /** The id of a response that the provider goes on with, connected or not. */
   unfinishedId: string | undefined;
+  /** Fits only events that `seeEvent` would pass, having done nothing but tally their text. */
+  readonly plainDelta: RegExp | undefined;
   readonly output = new OutputTally();
   #usage: Usage | undefined;
   #piecesAtUsage = 0;

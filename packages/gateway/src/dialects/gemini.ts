@@ -104,7 +104,7 @@ export const gemini: Dialect = {
   frame,
 
   read(body, head) {
-    const { fields } = body;
+    const fields = body.outline;
     const { model, call, stream } = readRoute(head.url ?? "");
     if (get(fields, "contents") == null) throw invalid('The body needs "contents".');
     const config = get(fields, "generationConfig") ?? {};
@@ -130,7 +130,7 @@ export const gemini: Dialect = {
       reasons: budget !== 0,
       tier,
       prompt,
-      turns: fields.contents,
+      turns: () => fields.contents,
       forProvider(target, maxOutputTokens) {
         const generationConfig = { ...config, max_output_tokens: undefined, maxOutputTokens };
         const path = `/models/${encodeURIComponent(target.model.replace(/^models\//, ""))}:${call}`;

@@ -2,6 +2,7 @@ import { allInput, totalUsage, type Usage, withDetails } from "@tollway/ledger";
 import { isObject, type JsonObject } from "../json-body.ts";
 import { ReplyMeter } from "./dialect.ts";
 import { errorMessageOf, objectOf, objectsIn, tokenCount } from "./fields.ts";
+import { PLAIN_MESSAGES_DELTA } from "./plain-deltas.ts";
 
 /** The passes are summed again at every report, so their list needs an end. */
 const MAX_PASSES = 1000;
@@ -23,6 +24,7 @@ function readUsage(reported: JsonObject): Usage | undefined {
 }
 
 export class MessagesMeter extends ReplyMeter {
+  override readonly plainDelta = PLAIN_MESSAGES_DELTA;
   readonly #isThread: boolean;
   readonly #askedTier: string | undefined;
   readonly #reported: JsonObject = {};

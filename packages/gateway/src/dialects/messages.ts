@@ -144,7 +144,7 @@ export const messages: Dialect = {
   frame: namedEvent,
 
   read(body, head) {
-    const { fields } = body;
+    const fields = body.outline;
     refuseOtherSpellings(fields);
     const model = readModelName(fields);
     if (!Array.isArray(fields.messages)) throw invalid('The body needs "messages", a list.');
@@ -162,7 +162,7 @@ export const messages: Dialect = {
       reasons: (thinking.type ?? "disabled") !== "disabled",
       tier,
       prompt,
-      turns: fields.messages,
+      turns: () => fields.messages,
       forProvider({ model, additions }, outputCap) {
         const { query, headers } = forwardedHead(head);
         return {

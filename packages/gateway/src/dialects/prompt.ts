@@ -2,7 +2,7 @@
 import type { Details } from "@tollway/ledger";
 import type { Feature } from "../config.ts";
 import type { JsonBody } from "../json-body.ts";
-import { BYTES_A_TOKEN, countTokens } from "../tokens.ts";
+import { BYTES_A_TOKEN, countTokens, TextSample } from "../tokens.ts";
 
 // What a provider adds unseen: a chat template, a system prompt, a preamble for tools.
 const BOUND_OVERHEAD = 2048;
@@ -44,7 +44,8 @@ export class Prompt {
   /** What it can be charged for beyond ordinary tokens. */
   reach: Details | undefined;
   hasTools = false;
-  readonly #body: JsonBody;
+  readonly body: JsonBody;
+  #sample: TextSample | undefined;
   #media: Set<unknown> | undefined;
   #images = 0;
   #imageBytes = 0;
@@ -54,7 +55,7 @@ export class Prompt {
   #isOpenEnded = false;
 
   constructor(body: JsonBody) {
-    this.#body = body;
+    this.body = body;
   }
 
   uses(feature: Feature, field: string): void {
@@ -105,8 +106,7 @@ export class Prompt {
 
   /** `storedTokens` is the size of what it refers to: Infinity if that is not known. */
   size(contextWindow: number, storedTokens: number): InputSize {
-    const body = this.#body;
-    const carriedBytes = body.byteLength - this.#imageBytes;
+    const carriedBytes = this.body.byteLength - this.#imageBytes;
     const unseen = this.#isOpenEnded ? Infinity : storedTokens + this.#namedTools * NAMED_TOOL_TOKENS;
     const expectedBeyondText =
       this.#images * IMAGE_TOKENS.expected +
@@ -118,12 +118,7 @@ export class Prompt {
       : carriedBytes + BOUND_OVERHEAD + this.#images * IMAGE_TOKENS.bound;
 
     const count = async () => {
-      // The JSON's punctuation stands in for the chat template's own tokens.
-      const prompt = { ...body.fields, model: undefined, stream: undefined, stream_options: undefined };
-      const json = JSON.stringify(prompt, (_key, value: unknown) =>
-        this.#media?.has(value) ? undefined : value,
-      );
-      const text = await countTokens([json]);
+      const text = await (this.#sample?.count() ?? countTokens(this.#text()));
       const overhead = COUNTED_OVERHEAD + (this.hasTools ? TOOLS_OVERHEAD : 0);
       const media = this.#images * IMAGE_TOKENS.atMost + this.#otherMediaBytes;
       const atMost = Math.min(contextWindow, text.atMost + overhead + media + unseen);
@@ -134,6 +129,22 @@ export class Prompt {
       likely: Math.ceil((carriedBytes - this.#otherMediaBytes) / BYTES_A_TOKEN) + expectedBeyondText,
       count,
     };
+  }
+
+  /** Once nothing more will be sent, and only an estimate may be wanted. `isCounted` if not even that. */
+  release(isCounted: boolean): void {
+    if (!isCounted) this.#sample = new TextSample(this.#text());
+    this.#media = undefined;
+    this.body.release();
+  }
+
+  /** The JSON's punctuation stands in for the chat template's own tokens. */
+  #text(): Iterable<string> {
+    const media = this.#media;
+    const prompt = { ...this.body.outline, model: undefined, stream: undefined, stream_options: undefined };
+    return this.body.spellOut(
+      JSON.stringify(prompt, media && ((_key, value: unknown) => (media.has(value) ? undefined : value))),
+    );
   }
 
   /** Keeps a part from being counted as text, and returns the length of its data. */

@@ -3,6 +3,7 @@ import { isObject, type JsonObject } from "../json-body.ts";
 import { ReplyMeter } from "./dialect.ts";
 import { errorMessageOf, objectOf, objectsIn, tierOf, tokenCount } from "./fields.ts";
 import { readChatUsage } from "./openai.ts";
+import { PLAIN_RESPONSES_DELTA } from "./plain-deltas.ts";
 
 const LAST_EVENTS = new Set<unknown>(["response.completed", "response.incomplete", "response.failed"]);
 const UNFINISHED = new Set<unknown>(["queued", "in_progress"]);
@@ -31,6 +32,7 @@ function imagePass(response: JsonObject): { model: string; usage: Usage } | unde
 }
 
 export class ResponsesMeter extends ReplyMeter {
+  override readonly plainDelta = PLAIN_RESPONSES_DELTA;
   /** As the provider last gave it. */
   status: unknown;
   readonly #isStored: boolean;

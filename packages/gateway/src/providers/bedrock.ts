@@ -4,7 +4,7 @@ import aws4 from "aws4";
 import type { AwsCredentials } from "../config.ts";
 import type { Outgoing } from "../dialects/dialect.ts";
 import { textOf } from "../dialects/fields.ts";
-import { JsonBody, parseObject } from "../json-body.ts";
+import { joined, JsonBody, parseObject } from "../json-body.ts";
 
 const PRELUDE_BYTES = 12;
 const CHECKSUM_BYTES = 4;
@@ -12,8 +12,8 @@ const MAX_FRAME_BYTES = 25 * 2 ** 20;
 
 /** The model and the choice to stream move into the path, and the headers into the body. */
 export function toInvocation({ body, headers }: Outgoing): Outgoing {
-  const messages = new JsonBody(body as Buffer);
-  const { model, stream, anthropic_beta: betas } = messages.fields;
+  const messages = new JsonBody(joined(body ?? []));
+  const { model, stream, anthropic_beta: betas } = messages.outline;
   return {
     path: `/model/${encodeURIComponent(String(model))}/${stream ? "invoke-with-response-stream" : "invoke"}`,
     body: messages.with({

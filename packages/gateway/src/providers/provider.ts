@@ -1,12 +1,18 @@
 import { type buildConnector, type Dispatcher, Pool } from "undici";
 import { isHosted, type ProviderConfig, urlOf } from "../config.ts";
 import type { DialectName, Outgoing } from "../dialects/dialect.ts";
+import { joined } from "../json-body.ts";
 import { ProviderHealth } from "./health.ts";
 import { openDispatcher, readAuthorities } from "./network.ts";
 import { Secrets } from "./secrets.ts";
 import { baseUrlOf, type ProviderType, typeAt } from "./types.ts";
 
 type Bedrock = typeof import("./bedrock.ts");
+
+/** undici keeps a request's body until the reply has ended, but this lets go of each piece. */
+function* handOver(pieces: Buffer[]): Generator<Buffer> {
+  while (pieces.length > 0) yield pieces.shift() as Buffer;
+}
 
 /** One server that Tollway forwards to. */
 export class Provider {
@@ -23,6 +29,8 @@ export class Provider {
   readonly secrets: Secrets;
   readonly health = new ProviderHealth();
   callsInFlight = 0;
+  /** A URL works these out at every read. */
+  readonly #urlParts: Pick<URL, "origin" | "host" | "pathname" | "search">;
   readonly #dispatcher: Dispatcher;
   readonly #headers = new Map<DialectName, Record<string, string>>();
   #users = 1;
@@ -45,6 +53,8 @@ export class Provider {
     };
     this.isHosted = isHosted(config);
     this.baseUrl = new URL(baseUrlOf(url.href, type.version) + url.search);
+    const { origin, host, pathname, search } = this.baseUrl;
+    this.#urlParts = { origin, host, pathname, search };
     this.authorities = config.ca ? readAuthorities(config.ca) : undefined;
     this.bedrock = bedrock;
     this.isTenants = guard !== undefined;
@@ -88,8 +98,9 @@ export class Provider {
     return headers;
   }
 
+  /** The handler must redact whichever of the reply's headers it passes on. */
   send(dialect: DialectName, outgoing: Outgoing, handler: Dispatcher.DispatchHandler): void {
-    this.#dispatcher.dispatch(this.#address(dialect, outgoing), this.secrets.guard(handler));
+    this.#dispatcher.dispatch(this.#address(dialect, outgoing), handler);
   }
 
   /** For the few requests that are not metered. */
@@ -121,21 +132,27 @@ export class Provider {
 
   #address(dialect: DialectName, outgoing: Outgoing): Dispatcher.DispatchOptions {
     const { bedrock, config, type } = this;
-    const { origin, host, pathname, search } = this.baseUrl;
+    const { origin, host, pathname, search } = this.#urlParts;
     let base = pathname + (type.prefixes?.[dialect] ?? "");
     if (bedrock && dialect === "messages") {
       outgoing = bedrock.toInvocation(outgoing);
       base = pathname.slice(0, -(type.version ?? "").length);
     }
-    const { method = "POST", body } = outgoing;
+    const { method = "POST" } = outgoing;
+    let { body } = outgoing;
     const path = base + outgoing.path + (outgoing.path.includes("?") ? search.replace("?", "&") : search);
     let headers = outgoing.headers
       ? { ...outgoing.headers, ...this.headersFor(dialect) }
       : this.headersFor(dialect);
     if (bedrock && config.aws) {
+      body &&= joined(body);
       headers = bedrock.signedHeaders({ method, host, path, body, headers }, config.region ?? "", config.aws);
     }
+    if (Array.isArray(body))
+      headers = { ...headers, "content-length": String(body.reduce((sum, { length }) => sum + length, 0)) };
+    // undici takes any iterable, though its types do not say so.
+    const sent = Array.isArray(body) ? (handOver(body) as unknown as Buffer) : body;
     const { firstByte, idle } = config.timeouts;
-    return { origin, method, path, headers, body, headersTimeout: firstByte, bodyTimeout: idle };
+    return { origin, method, path, headers, body: sent, headersTimeout: firstByte, bodyTimeout: idle };
   }
 }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import type { ModelRequest } from "../dialects/dialect.ts";
 import type { Provider } from "./provider.ts";
 
 const FIRST_COOL_DOWN_MS = 5000;
@@ -15,7 +16,8 @@ interface Conversation {
 }
 
 /** A conversation is known by the client's own key for it, or else by all that precedes the model's first turn. */
-export function conversationOf(tenant: string, turns: unknown, clientKey: unknown): Conversation {
+export function conversationOf(tenant: string, request: ModelRequest): Conversation {
+  const [turns, clientKey] = [request.turns?.(), request.conversationKey];
   const all: { role?: unknown; type?: unknown }[] = Array.isArray(turns)
     ? turns
     : [{ role: "user", content: turns }];
@@ -27,7 +29,10 @@ export function conversationOf(tenant: string, turns: unknown, clientKey: unknow
   const text = JSON.stringify([tenant, opening], (key, value: unknown) =>
     key === "cache_control" ? undefined : value,
   );
-  return { key: hash("sha1", text, "base64"), isOngoing: firstReply >= 0 || clientKey != null };
+  return {
+    key: hash("sha1", [...request.prompt.body.spellOut(text)].join(""), "base64"),
+    isOngoing: firstReply >= 0 || clientKey != null,
+  };
 }
 
 /** The providers that serve one model alike, and what this node has learnt about them. */

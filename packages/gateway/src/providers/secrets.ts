@@ -53,24 +53,12 @@ export class Secrets {
     };
   }
 
-  /** A handler that sees a reply's headers only once they are redacted. */
-  guard(handler: Dispatcher.DispatchHandler): Dispatcher.DispatchHandler {
-    return {
-      onRequestStart: (upstream, context) => handler.onRequestStart?.(upstream, context),
-      onResponseStart: (upstream, status, headers) => {
-        this.redactHeaders(headers);
-        handler.onResponseStart?.(upstream, status, headers);
-      },
-      onResponseData: (upstream, chunk) => handler.onResponseData?.(upstream, chunk),
-      onResponseEnd: (upstream, trailers) => handler.onResponseEnd?.(upstream, trailers),
-      onResponseError: (upstream, error) => handler.onResponseError?.(upstream, error),
-    };
+  redactHeader(value: string | string[] | undefined): string | string[] | undefined {
+    const text = String(value);
+    return this.#spellings.some((secret) => text.includes(secret)) ? this.redact(text) : value;
   }
 
   redactHeaders(headers: Dispatcher.ResponseData["headers"]): void {
-    for (const name in headers) {
-      const value = String(headers[name]);
-      if (this.#spellings.some((secret) => value.includes(secret))) headers[name] = this.redact(value);
-    }
+    for (const name in headers) headers[name] = this.redactHeader(headers[name]);
   }
 }

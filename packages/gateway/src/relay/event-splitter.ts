@@ -17,6 +17,11 @@ export class EventSplitter {
 
   push(chunk: Buffer): string[] {
     const text = this.#tail + this.#decoder.write(chunk);
+    // Nearly every read is one whole event.
+    if (!this.#head && text.indexOf("\n\n") === Math.max(0, text.length - 2) && !text.includes("\r")) {
+      this.#tail = "";
+      return [text];
+    }
     const events: string[] = [];
     let start = 0;
     BLANK_LINE.lastIndex = 0;

@@ -51,7 +51,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
   onResponseStart(_upstream: unknown, status: number, headers: IncomingHttpHeaders): void {
     if (status < 200 || !this.#resolve) return;
     const context = this.#context;
-    for (const header of RELAYED_HEADERS) if (headers[header]) context.headers[header] = headers[header];
+    for (const header of RELAYED_HEADERS)
+      if (headers[header]) context.headers[header] = context.provider.secrets.redactHeader(headers[header]);
     const type = String(headers["content-type"]);
     const isStream =
       status < 300 &&

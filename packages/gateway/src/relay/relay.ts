@@ -11,6 +11,8 @@ import type { Ending } from "./ending.ts";
  */
 export const maxReplyBytes = (provider: Provider): number => (provider.isTenants ? 16 : 256) * 2 ** 20;
 
+const SHORT_REPLY_BYTES = 8192;
+
 export interface RelayContext {
   response: ServerResponse;
   /** What goes on the reply, whatever it turns out to be. */
@@ -20,6 +22,8 @@ export interface RelayContext {
   leg: Pick<Leg, "dialect" | "translated" | "request" | "model">;
   /** The client's dialect. */
   client: Dialect;
+  /** Told when a stream's head goes to the client. */
+  onBegin?(): void;
   /** When a stream's first event came, by `performance.now()`. */
   firstEventAt?: number | undefined;
 }
@@ -66,7 +70,11 @@ export function sendWhole(
   const { response, headers } = context;
   if (charge !== undefined) headers["x-tollway-charge"] = charge;
   headers["content-length"] = Buffer.byteLength(body);
-  response.writeHead(status, headers).end(body);
+  response.writeHead(status, headers);
+  // A string leaves in one piece with the head, and Latin-1 gives back every byte as it came.
+  if (typeof body !== "string" && body.length < SHORT_REPLY_BYTES)
+    response.end(body.toString("latin1"), "latin1");
+  else response.end(body);
 }
 
 /** For a call of which the client has been sent nothing yet. */

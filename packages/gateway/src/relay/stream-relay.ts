@@ -1,6 +1,7 @@
 import type { TollwayError } from "@tollway/base";
 import type { Mender } from "../dialects/dialect.ts";
 import { errorMessageOf } from "../dialects/fields.ts";
+import { plainTextOf } from "../dialects/plain-deltas.ts";
 import { type JsonObject, parseObject } from "../json-body.ts";
 import type { StreamTranslator } from "../translation/translation.ts";
 import { dataOf, EventSplitter, isBareJson } from "./event-splitter.ts";
@@ -12,6 +13,7 @@ import {
   type Relay,
   type RelayContext,
 } from "./relay.ts";
+import { writeChunk } from "./write-chunk.ts";
 
 /** Our headers wait for the first event, so that a stream which fails at once can be retried. But not for long. */
 const HEADERS_WAIT_MS = 1000;
@@ -25,6 +27,8 @@ export class StreamRelay implements Relay {
   readonly #translator: StreamTranslator | undefined;
   readonly #mend: Mender | undefined;
   readonly #headersTimer: NodeJS.Timeout;
+  /** Unset where events are rewritten, and so must all be parsed. */
+  #plainDelta: RegExp | undefined;
   #hasBegun = false;
   #isDone = false;
   /** The final event or an error, and whatever came after it. */
@@ -35,6 +39,7 @@ export class StreamRelay implements Relay {
     this.#context = context;
     this.#translator = context.leg.translated?.newStream();
     this.#mend = context.client.newMender?.();
+    this.#plainDelta = this.#translator ? undefined : context.meter.plainDelta;
     this.#headersTimer = setTimeout(() => this.#begin().flushHeaders(), HEADERS_WAIT_MS);
   }
 
@@ -89,10 +94,13 @@ export class StreamRelay implements Relay {
     if (this.#hasBegun) return response;
     this.#hasBegun = true;
     clearTimeout(this.#headersTimer);
+    this.#context.onBegin?.();
     if (!String(headers["content-type"]).includes("event-stream"))
       headers["content-type"] = "text/event-stream";
-    // The second header keeps an nginx in front from gathering the stream.
-    return response.writeHead(200, { ...headers, "cache-control": "no-cache", "x-accel-buffering": "no" });
+    headers["cache-control"] = "no-cache";
+    // This keeps an nginx in front from gathering the stream.
+    headers["x-accel-buffering"] = "no";
+    return response.writeHead(200, headers);
   }
 
   /** False if the client is behind. */
@@ -100,6 +108,15 @@ export class StreamRelay implements Relay {
     const { response, meter } = this.#context;
     let text = "";
     for (const event of events) {
+      const plainText =
+        this.#plainDelta && this.#heldBack === undefined ? plainTextOf(this.#plainDelta, event) : undefined;
+      if (plainText !== undefined) {
+        this.#context.firstEventAt ??= performance.now();
+        meter.output.add(plainText);
+        text += event;
+        continue;
+      }
+
       const data = dataOf(event);
       this.#isDone = data.startsWith("[DONE]");
       if (this.#isDone) meter.isComplete = true;
@@ -118,7 +135,8 @@ export class StreamRelay implements Relay {
       else this.#heldBack += shown;
       if (this.#isDone) break;
     }
-    return !text || this.#begin().write(text) || response.destroyed;
+    if (!text) return true;
+    return (this.#hasBegun ? writeChunk(response, text) : this.#begin().write(text)) || response.destroyed;
   }
 
   #translate(translator: StreamTranslator, data: string, parsed: JsonObject | undefined): string {
@@ -133,6 +151,7 @@ export class StreamRelay implements Relay {
   /** The provider's own text, unless a client could not read it. */
   #mended(event: string, parsed: JsonObject): string {
     const mended = parsed.error && isBareJson(event) ? { type: "error", ...parsed } : this.#mend?.(parsed);
+    if (mended) this.#plainDelta = undefined;
     return mended ? this.#context.client.frame(mended) : event;
   }
 

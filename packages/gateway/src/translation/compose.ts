@@ -25,10 +25,11 @@ export function compose(
   }
 
   return (request, target) => {
-    const near = first(request, target);
-    const far = translateAgain(near.request, target);
+    // Apart from their requests, which an open stream should not keep.
+    const { request: between, ...near } = first(request, target);
+    const { request: sent, ...far } = translateAgain(between, target);
     return {
-      request: far.request,
+      request: sent,
       reply: (reply) => near.reply(far.reply(reply)),
       newStream() {
         const nearStream = near.newStream();

@@ -14,8 +14,8 @@ export interface Translated {
   /** In the provider's dialect. It names a cap only if the client did. The gateway then sets model and cap. */
   request: JsonObject;
   /** A whole, successful reply, in the client's dialect. */
-  reply(reply: JsonObject): JsonObject;
-  newStream(): StreamTranslator;
+  reply(this: void, reply: JsonObject): JsonObject;
+  newStream(this: void): StreamTranslator;
 }
 
 /** Events are the parsed `data` of each. The gateway frames them, and deals with errors and `[DONE]`. */

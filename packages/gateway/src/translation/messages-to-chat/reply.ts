@@ -85,7 +85,13 @@ export class MessageEvents implements StreamTranslator {
       this.#index++;
       this.#emit("content_block_start", { content_block: contentBlock(block, "") });
     },
-    add: (block, text) => this.#emit("content_block_delta", { delta: contentDelta(block, text) }),
+    // Spelt out, since it runs for every chunk, and a spread is slow on Node 20.
+    add: (block, text) =>
+      this.#events.push({
+        type: "content_block_delta",
+        index: this.#index,
+        delta: contentDelta(block, text),
+      }),
     close: (block) => {
       if (block.kind === "reasoning") {
         const delta = { type: "signature_delta", signature: encodeState(block.state) };

@@ -1,0 +1,196 @@
+// Each shortcut on the hot path, against the plain way.
+import assert from "node:assert/strict";
+import { isUtf8 } from "node:buffer";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { connect } from "node:net";
+import { buffer } from "node:stream/consumers";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import {
+  byteEdits,
+  editBytes,
+  editJson,
+  fuzz,
+  jsonEdits,
+  textOf,
+  unlessRefused,
+  writeJson,
+} from "../../../test/support/fuzz.ts";
+import { dialects } from "../src/dialects/index.ts";
+import { plainTextOf } from "../src/dialects/plain-deltas.ts";
+import { joined, JsonBody } from "../src/json-body.ts";
+import { conversationOf } from "../src/providers/replicas.ts";
+import { dataOf } from "../src/relay/event-splitter.ts";
+import { writeChunk } from "../src/relay/write-chunk.ts";
+import { headOf, REQUESTS, wordsIn } from "./fuzz-samples.ts";
+
+const TARGET = { model: "m", type: { capField: "max_tokens" } };
+const edits = jsonEdits(wordsIn("dialects"));
+const LONG = "a".repeat(101);
+/** Makes a body large, and changes nothing that it says. */
+const PADDING = Buffer.alloc(16_384, " ");
+
+const UNITS = ["a", "é", "😀", '\\"', "\\\\", "\\n", "\\/", "\\u00e9", "\\uD800", '\\"usage\\":{}', "}", ":"];
+const letters = textOf(UNITS, 6);
+const BAD_UNITS = ["\n", "\x1f", "\\x", "\\u00g0", "\\u1", "\\", '"', '","content":"'];
+const anyLetters = fc.oneof(letters, letters, textOf([...UNITS, ...BAD_UNITS], 3));
+
+fuzz(
+  "a large body is taken, read and changed as a small one is",
+  { one: anyLetters, two: letters, byteEdits, isMostlyPrompt: fc.boolean() },
+  ({ one, two, byteEdits, isMostlyPrompt }) => {
+    const json = `{"n":1,"input":"${LONG}${two}","messages":[{"content":"${one}${LONG}","text":"${LONG}${two}"}]<>,"7":0}`;
+    for (const bytes of [Buffer.from(json), editBytes(json, byteEdits)]) {
+      const gap = bytes.indexOf("]<>");
+      if (gap < 0) continue;
+      const [before, after] = [bytes.subarray(0, gap + 1), bytes.subarray(gap + 3)];
+      const small = unlessRefused(() => new JsonBody(Buffer.concat([before, after])));
+      const padded = Buffer.concat(isMostlyPrompt ? [before, PADDING, after] : [PADDING, before, after]);
+      const large = unlessRefused(() => new JsonBody(padded));
+      assert.equal(large === undefined, small === undefined);
+      if (!large) continue;
+      const plain = JSON.parse(padded.toString());
+      assert(isUtf8(padded));
+      assert.deepEqual(large.fields, plain);
+      assert.equal([...large.spellOut(JSON.stringify(large.outline))].join(""), JSON.stringify(plain));
+      for (const changes of [{}, { n: undefined, input: undefined }, { model: "é", 7: undefined }]) {
+        const changed = JSON.parse(JSON.stringify({ ...plain, ...changes }));
+        assert.deepEqual(JSON.parse(joined(large.with(changes)).toString()), JSON.parse(small.with(changes)));
+        assert.deepEqual(Object.keys(JSON.parse(small.with(changes))).sort(), Object.keys(changed).sort());
+      }
+    }
+  },
+);
+
+test("a large body's prose is not decoded, and its errors name the place in the client's text", () => {
+  const json = `{"messages":[{"content":"${"é".repeat(20_000)}"}]`;
+  expect(JSON.stringify(new JsonBody(Buffer.from(`${json}}`)).outline).length).toBeLessThan(50);
+  expect(() => new JsonBody(Buffer.from(`${json} x}`))).toThrow(`position ${json.length + 1}`);
+});
+
+function priced(dialect, bytes) {
+  const request = unlessRefused(() => dialects[dialect].read(new JsonBody(bytes), headOf(dialect)));
+  if (!request) return undefined;
+  const { stream, tier, output, reasons, prompt } = request;
+  const { features, references, reach, hasTools } = prompt;
+  return {
+    terms: {
+      stream,
+      tier,
+      output,
+      reasons,
+      reach,
+      hasTools,
+      features: features.map(({ feature }) => feature),
+    },
+    // An id that is no string matches nothing, however it is written.
+    references: references.map(({ id }) => (/^[[{]/.test(id) ? "" : id)),
+    beyondBytes: prompt.size(Infinity, 0).bound - bytes.length,
+    conversation: conversationOf("acme", request),
+    forwarded: JSON.parse(joined(request.forProvider(TARGET, 100).body)),
+  };
+}
+
+const WORD_KEYS = new Set(["type", "role", "mimeType", "ttl"]);
+const lengthened = (sample) =>
+  JSON.parse(JSON.stringify(sample), (key, value) =>
+    typeof value === "string" && !WORD_KEYS.has(key) ? value + LONG : value,
+  );
+
+for (const [dialect, sample] of Object.entries(REQUESTS)) {
+  const long = lengthened(sample);
+  assert(priced(dialect, Buffer.from(JSON.stringify(long))));
+  const check = (input) => {
+    const bytes = Buffer.from(writeJson(editJson(long, input.edits)));
+    assert.deepEqual(priced(dialect, Buffer.concat([bytes, PADDING])), priced(dialect, bytes));
+  };
+  fuzz(`${dialect}: an outline is priced and forwarded as the whole would be`, { edits }, check, 0.1);
+}
+
+const CHUNK = '"id":"c","object":"chat.completion.chunk","created":1,"model":"m","system_fingerprint":null';
+const chat = (delta) =>
+  `data: {${CHUNK},"choices":[{"index":0,"delta":${delta},"logprobs":null,"finish_reason":null}],"usage":null,"obfuscation":"x"}\n\n`;
+const block = (delta) =>
+  `event: content_block_delta\ndata: {"type":"content_block_delta","index":0,"delta":${delta}  }  \n\n`;
+const DELTAS = [
+  ["chat", chat('{"content":"<>"}')],
+  ["chat", chat('{"role":"assistant","reasoning_content":"<>"}')],
+  ["chat", chat('{"tool_calls":[{"index":0,"function":{"arguments":"<>"}}]}')],
+  ["messages", block('{"type":"text_delta","text":"<>"}')],
+  ["messages", block('{"type":"input_json_delta","partial_json":"<>"}')],
+  [
+    "responses",
+    'event: response.output_text.delta\ndata: {"type":"response.output_text.delta","sequence_number":4,"item_id":"m","output_index":0,"content_index":0,"delta":"<>","logprobs":[]}\n\n',
+  ],
+];
+
+const newMeter = (dialect) =>
+  dialects[dialect]
+    .read(new JsonBody(Buffer.from(JSON.stringify(REQUESTS[dialect]))), headOf(dialect))
+    .newMeter(TARGET);
+
+fuzz(
+  "an event that is not parsed would only have added its text",
+  { delta: fc.constantFrom(...DELTAS), letters, anyLetters, edits, byteEdits },
+  (input) => {
+    const [dialect, form] = input.delta;
+    const usual = form.replace("<>", input.letters);
+    const pattern = newMeter(dialect).plainDelta;
+    assert.equal(plainTextOf(pattern, usual), JSON.parse(`"${input.letters}"`));
+
+    const edited = usual.replace(
+      /\{.*/s,
+      (json) => `${writeJson(editJson(JSON.parse(json), input.edits))}\n\n`,
+    );
+    const spoilt = [
+      form.replace("<>", input.anyLetters),
+      editBytes(usual, input.byteEdits).toString(),
+      edited,
+    ];
+    for (const event of [usual, ...spoilt]) {
+      const text = plainTextOf(pattern, event);
+      if (text === undefined) continue;
+      const meter = newMeter(dialect);
+      let tallied = "";
+      meter.output.add = (piece) => (tallied += piece ?? "");
+      assert.equal(meter.seeEvent(JSON.parse(dataOf(event))), "pass");
+      assert.equal(tallied, text);
+      assert.deepEqual(
+        [meter.usage, { ...meter, output: 0 }],
+        [undefined, { ...newMeter(dialect), output: 0 }],
+      );
+    }
+  },
+  1,
+);
+
+test.each(["1.1", "1.0"])(
+  "chunks reach a client of HTTP/%s as node:http would write them",
+  async (version) => {
+    const texts = fc.sample(
+      fc.oneof(letters, fc.constant("漢".repeat(4096)), fc.constant("é".repeat(9000))),
+      { seed: 1, numRuns: 60 },
+    );
+    const server = createServer(async (request, response) => {
+      const write =
+        request.url === "/plain" ? (text) => response.write(text) : (text) => writeChunk(response, text);
+      response.sendDate = false;
+      response.writeHead(200).write("first");
+      for (const [at, text] of texts.filter(Boolean).entries()) {
+        if (!write(text)) await once(response, "drain");
+        if (at % 3 > 0) await nextTurn();
+      }
+      response.end("last");
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => server.close());
+    await once(server, "listening");
+    const received = (path) => {
+      const socket = connect(server.address().port, "127.0.0.1");
+      socket.write(`GET ${path} HTTP/${version}\r\nhost: a\r\nconnection: close\r\n\r\n`);
+      return buffer(socket).then(String);
+    };
+    expect(await received("/short")).toBe(await received("/plain"));
+  },
+);
