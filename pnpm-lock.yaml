@@ -446,6 +446,9 @@ importers:
       prom-client:
         specifier: 15.1.3
         version: 15.1.3
+      undici:
+        specifier: 7.30.4
+        version: 7.30.4
       yaml:
         specifier: 2.9.1
         version: 2.9.1
