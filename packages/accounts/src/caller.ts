@@ -2,7 +2,7 @@ import { matchesPattern, parseAmount, parseDecimal, quote, TollwayError } from "
 import type { Reader } from "@tollway/store";
 import { type Authority, CLOCK_SKEW_MS, type Link } from "./authority.ts";
 import { type KeyBudget, MARKUP_DECIMALS, type Period, type Plan, type Plans } from "./plans.ts";
-import { planOf, findTenants, liveTenants, type Tenant, termsOf } from "./tenants.ts";
+import { planOf, liveTenants, type Tenant, termsOf } from "./tenants.ts";
 
 export interface Budget {
   per: "tenant" | "user" | "key" | "pass";
@@ -84,14 +84,6 @@ export function toLimits(terms: Tenant["settings"]): Pick<Spender, "budgets" | "
     },
     periodAnchorMs: periodAnchor ? Date.parse(periodAnchor) : null,
   };
-}
-
-/** For the ledger, inside its own transaction. An erased tenant, or one whose plan is gone, has no terms to offer. */
-export async function readLimits(reader: Reader, plans: Plans, ids: string[]) {
-  const live = (await findTenants(reader, ids)).filter(
-    (tenant) => !tenant.erasedAt && plans.has(planOf(tenant)),
-  );
-  return new Map(live.map((tenant) => [tenant.id, limitsOf(tenant, plans)]));
 }
 
 /** The tenants that can make calls, a few at a time, each under its own limits alone. */

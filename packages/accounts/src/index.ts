@@ -11,15 +11,8 @@ export {
 } from "./approvals/rows.ts";
 export { type Admin, type AuditRecord, audited, fingerprintOf, recordAudit, withAudit } from "./audit.ts";
 export { type Authority, CLOCK_SKEW_MS } from "./authority.ts";
-export {
-  type Budget,
-  type Caller,
-  limitsByTenant,
-  limitsOf,
-  readLimits,
-  type Spender,
-  toLimits,
-} from "./caller.ts";
+export { type Budget, type Caller, limitsByTenant, limitsOf, type Spender, toLimits } from "./caller.ts";
+export { CurrentLimits } from "./current-limits.ts";
 export type { Eraser } from "./erasure.ts";
 export { isJwt, readSecret, readTags, type Tags } from "./headers.ts";
 export { findIssued } from "./issued.ts";

@@ -1,7 +1,7 @@
 // Wires together what lives as long as the process, listens, and takes it all down again in the right order.
 // What is made from one config, and so again at each reload, is in generation.ts.
 import { setTimeout as sleep } from "node:timers/promises";
-import { readLimits } from "@tollway/accounts";
+import { CurrentLimits } from "@tollway/accounts";
 import type { Log } from "@tollway/base";
 import { type Entry, exportBacklogs, exportRecorder, Ledger, showEntry } from "@tollway/ledger";
 import { Scheduler } from "@tollway/runs";
@@ -66,10 +66,11 @@ export async function openServer(
   let current: Generation;
   const foundation = await openFoundation(config);
   const { database, accounts, runs, memories } = foundation;
+  const currentLimits = new CurrentLimits();
   const ledger = await Ledger.start({
     database,
     recorder: exportRecorder(config),
-    readFunds: (reader, tenants) => readLimits(reader, accounts.plans, tenants),
+    readFunds: (reader, tenants) => currentLimits.read(reader, accounts.plans, tenants),
     log,
     holdWaitMs: config.limits.holdWait,
     leaseMs: config.limits.lease,
