@@ -173,7 +173,7 @@ test.each(["1.1", "1.0"])(
       fc.oneof(letters, fc.constant("漢".repeat(4096)), fc.constant("é".repeat(9000))),
       { seed: 1, numRuns: 60 },
     );
-    const server = createServer(async (request, response) => {
+    async function answer(request, response) {
       const write =
         request.url === "/plain" ? (text) => response.write(text) : (text) => writeChunk(response, text);
       response.sendDate = false;
@@ -183,7 +183,8 @@ test.each(["1.1", "1.0"])(
         if (at % 3 > 0) await nextTurn();
       }
       response.end("last");
-    }).listen(0, "127.0.0.1");
+    }
+    const server = createServer((request, response) => void answer(request, response)).listen(0, "127.0.0.1");
     onTestFinished(() => server.close());
     await once(server, "listening");
     const received = (path) => {
