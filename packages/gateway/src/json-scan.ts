@@ -6,6 +6,7 @@ const MAX_STRUCTURES = 1_000_000;
 const MAX_VALUES = 2_000_000;
 const MAX_FIELDS = 1000;
 
+const SPACE = 0x20;
 const QUOTE = 0x22;
 const COMMA = 0x2c;
 const COLON = 0x3a;
@@ -28,7 +29,6 @@ const SHORTEST_PROSE = 100;
 
 const tableOf = (has: (character: string) => boolean) =>
   Uint8Array.from({ length: 256 }, (_, byte) => Number(has(String.fromCharCode(byte))));
-const IS_ORDINARY = tableOf((character) => character >= " " && !'"\\'.includes(character));
 const IS_ESCAPE = tableOf((character) => '"\\/bfnrt'.includes(character));
 const IS_HEX = tableOf((character) => /[\da-f]/i.test(character));
 const LETTER_U = 0x75;
@@ -61,13 +61,31 @@ function closingQuote(bytes: Buffer, opening: number): number {
   return bytes.length;
 }
 
+/**
+ * How many of four bytes, lowest first, come before a control character, a quote or a backslash. Subtracting from
+ * each byte sets its top bit if it was less, and XOR makes a byte that is sought less than 1.
+ */
+function ordinaryBytesOf(word: number): number {
+  const below = (word - 0x20202020) | ((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101);
+  const found = below & ~word & 0x80808080;
+  return found === 0 ? 4 : (31 - Math.clz32(found & -found)) >> 3;
+}
+
 /** The closing quote of a string that JSON allows, or else 0. */
-function endOfValidString(bytes: Buffer, opening: number): number {
+function endOfValidString(bytes: Buffer, words: DataView, opening: number): number {
   const { length } = bytes;
   for (let at = opening + 1; at < length; at++) {
-    const byte = bytes[at] as number;
-    if (IS_ORDINARY[byte] === 1) continue;
-    if (byte !== BACKSLASH) return byte === QUOTE ? at : 0;
+    let ordinary = 4;
+    while (ordinary === 4 && at + 4 <= length) {
+      ordinary = ordinaryBytesOf(words.getInt32(at, true));
+      // A constant step lets the processor read ahead.
+      if (ordinary === 4) at += 4;
+      else at += ordinary;
+    }
+    const byte = bytes[at] ?? 0;
+    if (byte === QUOTE) return at;
+    if (byte < SPACE) return 0;
+    if (byte !== BACKSLASH) continue;
     const escape = bytes[++at] ?? 0;
     if (escape === LETTER_U) {
       for (let digits = 0; digits < 4; digits++) if (!IS_HEX[bytes[++at] ?? 0]) return 0;
@@ -80,6 +98,7 @@ function endOfValidString(bytes: Buffer, opening: number): number {
 export function scan(bytes: Buffer, findsProse: boolean) {
   const spans: Span[] = [];
   const prose: Range[] = [];
+  const words = findsProse && new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let open: Span | undefined;
   let isInPrompt = false;
   let isValue = false;
@@ -94,8 +113,14 @@ export function scan(bytes: Buffer, findsProse: boolean) {
     if (byte === QUOTE) {
       const start = at;
       at = endOfWord(bytes, start);
-      if (!at && isInPrompt && isValue && PROSE_KEYS.has(bytes.toString("latin1", lastStart + 1, lastEnd))) {
-        at = endOfValidString(bytes, start);
+      if (
+        !at &&
+        words &&
+        isInPrompt &&
+        isValue &&
+        PROSE_KEYS.has(bytes.toString("latin1", lastStart + 1, lastEnd))
+      ) {
+        at = endOfValidString(bytes, words, start);
         if (at - start > SHORTEST_PROSE) prose.push({ start, end: at + 1 });
       }
       at ||= closingQuote(bytes, start);

@@ -64,6 +64,18 @@ fuzz(
   },
 );
 
+test("prose is refused for the same characters as JSON.parse refuses, at each place in a word", () => {
+  for (let code = 0; code < 0x100; code++) {
+    for (const lead of ["", "a", "é", "漢", "\\", "a\\u00a"]) {
+      const json = `{"input":"${LONG}${lead}${String.fromCharCode(code)}${code % 2 ? "" : LONG}"}`;
+      const [small, large] = [[], [PADDING]].map((padding) =>
+        unlessRefused(() => new JsonBody(Buffer.concat([...padding, Buffer.from(json)]))),
+      );
+      expect(large && large.outline.input.length < LONG.length).toBe(small && true);
+    }
+  }
+});
+
 test("a large body's prose is not decoded, and its errors name the place in the client's text", () => {
   const json = `{"messages":[{"content":"${"é".repeat(20_000)}"}]`;
   expect(JSON.stringify(new JsonBody(Buffer.from(`${json}}`)).outline).length).toBeLessThan(50);
