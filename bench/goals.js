@@ -1,5 +1,6 @@
 // What Tollway is held to. A figure is worked out within each round, and its median is judged.
 import { across } from "./statistics.js";
+import { delayMs } from "./trials/delay.js";
 import { addedMs } from "./workloads.js";
 
 const TESTS = {
@@ -19,7 +20,7 @@ const overPlain = (what, name) => [
 const delayBy = (what, name) => [
   "delay",
   `${what}: ms added to other streams' chunks at p99`,
-  (round) => round[name]?.p99Ms - round.quiet?.p99Ms,
+  (round) => delayMs(round[name], round),
   "under",
   10,
 ];

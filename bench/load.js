@@ -1,10 +1,13 @@
 // Each connection sends its next call when the last is answered, and every reply is checked.
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "undici";
 import { cpuSeconds } from "./cpu.js";
 import { MODEL, PATH } from "./messages.js";
 import { median, percentile } from "./statistics.js";
 
 const TIMEOUT_MS = 30_000;
+const REST_MS = 50;
+const MOST_LOOKS = 20;
 
 export const connectTo = ({ url }) =>
   new Client(new URL(url).origin, { headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS });
@@ -43,13 +46,22 @@ export function accept(target, call, { status, headers, body }) {
   target.onReply?.(headers, body);
 }
 
-/** Starts a count of CPU time. The function returned gives the figures for so many calls. */
+/** Work that was put off, such as a checkpoint or a log, belongs to this turn, and must not run in the next target's. */
+async function cpuAtRest(pid, seconds, looks = MOST_LOOKS) {
+  await sleep(REST_MS);
+  const now = cpuSeconds(pid);
+  return now === seconds || looks === 1 ? now : cpuAtRest(pid, now, looks - 1);
+}
+
+/** Starts a count of CPU time. The function returned resolves with the figures for so many calls. */
 function watchCpu({ pid, databasePid }) {
   const [before, databaseBefore] = [pid, databasePid].map((each) => each && cpuSeconds(each));
-  return (calls, elapsed) => {
-    const cpu = pid && cpuSeconds(pid) - before;
+  return async (calls, elapsed) => {
+    if (!pid) return {};
+    const atEnd = cpuSeconds(pid);
     return {
-      ...(pid && { cpuMicros: (cpu * 1e6) / calls, busyPercent: (cpu * 100) / elapsed }),
+      cpuMicros: (((await cpuAtRest(pid, atEnd)) - before) * 1e6) / calls,
+      busyPercent: ((atEnd - before) * 100) / elapsed,
       ...(databasePid && { databaseMicros: ((cpuSeconds(databasePid) - databaseBefore) * 1e6) / calls }),
     };
   };
@@ -78,7 +90,7 @@ export async function runRound(target, { call, connections }, seconds) {
     return {
       calls: latencies.length,
       callsASecond: latencies.length / elapsed,
-      ...cpuOf(latencies.length, elapsed),
+      ...(await cpuOf(latencies.length, elapsed)),
       latencyMs: median(latencies),
       p99Ms: percentile(latencies, 99),
     };

@@ -13,7 +13,7 @@ export const HELP = `Usage: npm run bench -- [options]
   --target NAMES  targets, of: ${Object.keys(proxies).join(", ")}
   --rounds N      rounds for each target and workload (5)
   --seconds N     the length of a round (1)
-  --warm-up N     the most seconds that a target is warmed up for (5)
+  --warm-up N     the most seconds that a target is warmed up for (30)
   --entries N     the size of the large ledger (10000000)
   --peer NAME=URL[,key=KEY][,model=MODEL][,pid=PID][,budgetKey=KEY]
                   adds a running gateway, whose provider is http://127.0.0.1:${PROVIDER_PORT}/NAME/v1. The pid gives
@@ -47,7 +47,7 @@ export function readOptions() {
       target: { type: "string", multiple: true },
       rounds: { type: "string", default: "5" },
       seconds: { type: "string", default: "1" },
-      "warm-up": { type: "string", default: "5" },
+      "warm-up": { type: "string", default: "30" },
       entries: { type: "string", default: "10000000" },
       peer: { type: "string", multiple: true, default: [] },
       json: { type: "boolean" },

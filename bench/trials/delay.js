@@ -90,12 +90,15 @@ async function turn({ target, chore, leastCallMs = 0 }, seconds) {
   }
 }
 
+/** Over a usual transit. The quiet turn's own p99 is not taken off, since a noisy one would hide a stall. */
+export const delayMs = (own, round) => own?.p99Ms - round.quiet?.p50Ms;
+
 export const delay = {
   title: "Chunks' delay during",
   columns: [
     ["Median ms", (own) => own.p50Ms, 2],
     ["p99 ms", (own) => own.p99Ms, 1],
-    ["Added to p99, ms", (own, round) => own.p99Ms - round.quiet?.p99Ms, 1],
+    ["Delay at p99, ms", delayMs, 1],
     ["Longest ms", (own) => own.maxMs, 1],
     ["Longest the first time, ms", (own) => own.firstMaxMs, 0],
     ["A 1 KB call, ms", (own) => own.callMs, 1],
