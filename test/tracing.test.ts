@@ -62,6 +62,7 @@ test("model and tool calls join their client's trace, pass it on, and export no 
       docs: { mcp: upstream.url },
       code: { sandbox: "javascript" },
     },
+    egress: { allow: ["127.0.0.1"] },
     tracing: { ...collector.config, headers: { "X-Key": "collector-key" }, serviceName: "edge" },
   };
   const env = {
@@ -106,6 +107,9 @@ test("model and tool calls join their client's trace, pass it on, and export no 
   const zeros = `00-${"0".repeat(32)}-${"0".repeat(16)}-01`;
   for (const traceparent of [MARKER, zeros])
     expect((await server.chat(key, { model: "private" }, { headers: { traceparent } })).status).toBe(200);
+  const theirs = { type: "vllm", url: gpu.url, apiKey: MARKER, models: { own: { model: "theirs" } } };
+  await server.adminOk("PUT", "/tenants/acme/providers/mine", theirs);
+  await server.chat(key, { model: "own" }, { headers: newParent().headers });
   const [, entry] = await server.entries();
   const { hosts } = (await request(`${server.url}/admin/v1/topology`, { key: ADMIN_KEY })).json;
   await stop(server);
@@ -123,6 +127,7 @@ test("model and tool calls join their client's trace, pass it on, and export no 
     "gen_ai.response.time_to_first_chunk": expect.any(Number),
     "gen_ai.usage.input_tokens": 10,
     "gen_ai.usage.output_tokens": 20,
+    "server.address": "127.0.0.1",
     "tollway.tenant": "acme",
     "tollway.call.id": entry.id,
     "tollway.charge": "0.00005",
@@ -136,6 +141,9 @@ test("model and tool calls join their client's trace, pass it on, and export no 
   expect(collector.spansOf(rerank)).toMatchObject([
     { traceparent, attributes: { "tollway.charge": "0.001" } },
   ]);
+  expect(Object.keys(named(spans, "chat theirs").attributes)).not.toContain("server.address");
+  expect(gpu.calls.at(-1).body.model).toBe("theirs");
+  expect(gpu.calls.at(-1).headers).not.toHaveProperty("traceparent");
   const roots = spans.filter(({ parentSpanId }) => !parentSpanId);
   expect(roots.map(({ name }) => name)).toEqual([CHAT, CHAT]);
 

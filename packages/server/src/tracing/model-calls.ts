@@ -29,11 +29,16 @@ const PROVIDER_NAMES: Record<string, string> = {
 
 const isOwnServer = ({ isHosted, isTenants }: Provider) => !isHosted && !isTenants;
 
-const aboutProvider = ({ name, config, baseUrl }: Provider): Attributes => ({
+const aboutAddress = ({ hostname, port, protocol }: URL): Attributes => ({
+  "server.address": hostname,
+  "server.port": Number(port) || (protocol === "https:" ? 443 : 80),
+});
+
+const aboutProvider = ({ name, config, baseUrl, isTenants }: Provider): Attributes => ({
   "gen_ai.provider.name": PROVIDER_NAMES[config.type] ?? config.type,
-  "server.address": baseUrl.hostname,
-  "server.port": Number(baseUrl.port) || (baseUrl.protocol === "https:" ? 443 : 80),
   "tollway.provider": name,
+  // A tenant's host is erased with the tenant, which a collector's copy cannot be.
+  ...(!isTenants && aboutAddress(baseUrl)),
 });
 
 const aboutUsage = (usage: Usage): Attributes => ({
