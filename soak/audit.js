@@ -96,6 +96,8 @@ function* replyProblems(call, entries, { loggedEntries }) {
   const about = `Call ${call.number} (${call.kind}, ${call.fate})`;
   const isRelayed = call.outcome === "status 400" && call.fate === "refusal";
   if (!EXPLAINED.test(call.outcome) && !isRelayed) yield `${about} ended as ${call.outcome}: ${call.text}`;
+  if (call.outcome.endsWith("_exhausted") && !call.customer.terms.refusal?.endsWith("_exhausted"))
+    yield `${about} ended as ${call.outcome}, though ${call.customer.id} has money to spare.`;
   if (entries.some(({ tenant }) => tenant !== call.customer.id)) yield `${about} has another tenant's entry.`;
   if (call.kind === "run" || (call.outcome !== "served" && !call.id)) return;
 
@@ -158,16 +160,26 @@ export function* problemsIn(records) {
   for (const output of records.crashes) yield `A node ended by itself:\n${output}`;
 }
 
+/** The books of a cluster that refuses everything balance, and its memory is flat. */
+export const idlenessIn = ({ calls }) =>
+  calls.filter(({ outcome }) => outcome === "served").length > calls.length / 2
+    ? []
+    : ["No more than half of the calls were served."];
+
 export function describe({ calls, entries, runs, billed }, { nodes }) {
   const countsOf = (items, nameOf) =>
     new Counts([...groupBy(items, nameOf)].map(([name, all]) => [name, all.length]));
   const dollars = (items, amountOf) => `$${(Number(sumOf(items, amountOf)) / 1e9).toFixed(9)}`;
   const events = [...new Map(billed.map((event) => [event.id, event])).values()];
+  const interrupted = new Set(entries.filter(({ status }) => status === "interrupted").map(({ id }) => id));
   const errors = new Counts();
   for (const node of nodes) for (const [message, count] of node.errors) errors.add(`"${message}"`, count);
   return {
     calls: `${calls.length.toLocaleString("en-US")}: ${String(countsOf(calls, ({ outcome }) => outcome))}`,
     entries: `${entries.length.toLocaleString("en-US")}: ${String(countsOf(entries, ({ status }) => status))}`,
+    "served whole, but interrupted and free": calls.filter(
+      ({ outcome, id }) => outcome === "served" && interrupted.has(id),
+    ).length,
     runs: String(countsOf(runs, ({ stopReason }) => stopReason)),
     overage: dollars(entries, ({ paidFrom }) => paidFrom.overage),
     exported: `${dollars(events, ({ amount }) => amount)} in ${events.length} events, and ${billed.length - events.length} repeats`,

@@ -1,6 +1,6 @@
 // Mixed calls while one thing after another breaks. Then the books must balance.
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, gatherRecords, problemsIn } from "../audit.js";
+import { describe, gatherRecords, idlenessIn, problemsIn } from "../audit.js";
 import { MIX } from "../calls.js";
 import { withCluster } from "../cluster.js";
 import { Counts, seeded, until } from "../common.js";
@@ -53,8 +53,8 @@ export function faults({ seed, short, say, ...options }) {
     const [holdsMs, runsMs] = Object.values(trial.takeovers).map((times) => Math.max(...times));
     if (!short && Math.max(holdsMs, runsMs) >= MAX_TAKEOVER_MS)
       problems.push("A takeover took 35 s or more.");
-    if (!short && load.calls.filter(({ outcome }) => outcome === "served").length < load.calls.length / 2)
-      problems.push("Fewer than half of the calls were served.");
+    if (!short) problems.push(...idlenessIn(records));
+    if (load.calls.length < form.calls) problems.push(`Only ${load.calls.length} calls were made.`);
 
     const covered = (prefix) => [...load.covered].filter(([name]) => name.startsWith(prefix));
     const figures = {

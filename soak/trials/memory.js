@@ -1,6 +1,6 @@
 // A long spell of mixed load, with ever-new users, JWTs, passes and tags. No node may grow.
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, gatherRecords, problemsIn } from "../audit.js";
+import { describe, gatherRecords, idlenessIn, problemsIn } from "../audit.js";
 import { withCluster } from "../cluster.js";
 import { startLoad } from "../load.js";
 
@@ -38,7 +38,10 @@ export function memory({ seed, say, minutes = 20, rate = 300 }) {
     await load.stop();
 
     const records = await gatherRecords(cluster, load);
-    const [figures, problems] = [describe(records, cluster), [...problemsIn(records)]];
+    const [figures, problems] = [
+      describe(records, cluster),
+      [...problemsIn(records), ...idlenessIn(records)],
+    ];
     for (const [measure, { growth, unit, above }] of Object.entries(ALLOWED)) {
       for (const { name, samples } of cluster.nodes) {
         const thirds = thirdsOf(samples.map((sample) => sample[measure]));
