@@ -6,17 +6,16 @@ import { ROOT } from "../../bench/processes.js";
 
 const VITEST = join(ROOT, "node_modules/vitest/vitest.mjs");
 
-const testsNamed = (filter, usualSeeds) => async (options) => {
-  const { seeds = usualSeeds } = options;
+async function runTests(filter, { seeds = 10_000 }, env) {
   const child = spawn(process.execPath, [VITEST, "run", "--project=quick", filter], {
     cwd: ROOT,
-    env: { PATH: process.env.PATH, TOLLWAY_TEST_SEEDS: String(seeds) },
+    env: { PATH: process.env.PATH, TOLLWAY_TEST_SEEDS: String(seeds), ...env },
     stdio: "inherit",
   });
   process.on("exit", () => child.kill());
   const [code] = await once(child, "close");
   return { figures: { seeds }, problems: code === 0 ? [] : ["The tests above failed."] };
-};
+}
 
-export const simulation = testsNamed("packages/ledger/test/simulation.test.ts", 10_000);
-export const fuzz = testsNamed("/test/fuzz", 10_000);
+export const simulation = (options) => runTests("packages/ledger/test/simulation.test.ts", options);
+export const fuzz = (options) => runTests("/test/fuzz", options, { TOLLWAY_TEST_SEED: String(options.seed) });
