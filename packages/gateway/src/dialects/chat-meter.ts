@@ -74,9 +74,11 @@ export class ChatMeter extends ReplyMeter {
       this.keep(message.audio.id, "output");
       output.add(message.audio.transcript);
     }
-    for (const part of objectsIn(message.content)) {
-      for (const { text } of [part, ...objectsIn(part.thinking)]) output.add(text);
+    if (Array.isArray(message.content)) {
+      for (const part of objectsIn(message.content))
+        for (const { text } of [part, ...objectsIn(part.thinking)]) output.add(text);
     }
+    if (!message.tool_calls && !message.function_call) return;
     const calls = objectsIn(message.tool_calls).map((call) => call.function ?? call.custom);
     for (const call of objectsIn([...calls, message.function_call])) {
       output.add(call.name);

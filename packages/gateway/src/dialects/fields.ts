@@ -3,6 +3,8 @@ import { quote } from "@tollway/base";
 import { MAX_TOKENS } from "@tollway/ledger";
 import { foldKey, invalid, isObject, type JsonObject } from "../json-body.ts";
 
+const REMEMBERED_KEYS = 200;
+
 export function readModelName({ model }: JsonObject): string {
   if (typeof model === "string" && model) return model;
   throw invalid('The body needs "model", a string. GET /v1/models lists the names.');
@@ -23,14 +25,17 @@ export function spellingGuard(
   watched: string[],
   aliases: Record<string, string>,
 ): (fields: JsonObject) => void {
-  const exact = new Set(watched);
+  const harmless = new Set(watched);
   const proper = new Map([
     ...watched.map((field) => [foldKey(field), field] as const),
     ...Object.entries(aliases).map(([alias, field]) => [foldKey(alias), field] as const),
   ]);
   return (fields) => {
     for (const key in fields) {
-      const field = exact.has(key) ? undefined : proper.get(foldKey(key));
+      if (harmless.has(key)) continue;
+      const field = proper.get(foldKey(key));
+      // Folding is slow, and clients send the same few keys for ever.
+      if (!field && harmless.size < REMEMBERED_KEYS && key.length < 50) harmless.add(key);
       if (field)
         throw invalid(`${quote(key)} could override "${field}" at the provider. Send only "${field}".`);
     }

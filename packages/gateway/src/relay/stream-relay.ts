@@ -141,11 +141,11 @@ export class StreamRelay implements Relay {
 
   #translate(translator: StreamTranslator, data: string, parsed: JsonObject | undefined): string {
     const { meter, client } = this.#context;
-    const events = parsed && meter.failure === undefined ? translator.push(parsed) : [];
+    let text = "";
+    if (parsed && meter.failure === undefined)
+      for (const event of translator.push(parsed)) text += client.frame(event);
     // A comment keeps the connection alive while a model thinks, and means nothing in any dialect.
-    return (
-      events.map((each) => client.frame(each)).join("") || (!data || parsed?.type === "ping" ? ":\n\n" : "")
-    );
+    return text || (!data || parsed?.type === "ping" ? ":\n\n" : "");
   }
 
   /** The provider's own text, unless a client could not read it. */

@@ -61,16 +61,18 @@ export class ReplyReader {
   }
 
   #read(reply: JsonObject, field: "delta" | "message"): void {
-    this.usage = readChatUsage(reply.usage ?? objectOf(reply.x_groq).usage) ?? this.usage;
+    const usage = reply.usage ?? objectOf(reply.x_groq).usage;
+    if (usage) this.usage = readChatUsage(usage) ?? this.usage;
     const [choice] = objectsIn(reply.choices);
     if (!choice) return;
-    this.earlyEnd ??= EARLY_ENDS.get(choice.finish_reason);
+    if (choice.finish_reason) this.earlyEnd ??= EARLY_ENDS.get(choice.finish_reason);
     this.stopSequence ||= textOf(choice.stop_reason ?? choice.matched_stop);
 
     const message = objectOf(choice[field]);
     this.#readReasoning(message);
     this.#readContent(message.content);
     this.#append("refusal", textOf(message.refusal));
+    if (!message.tool_calls) return;
     for (const [at, call] of objectsIn(message.tool_calls).entries()) {
       this.#readCall(call, field === "message" ? at : call.index);
     }
@@ -79,6 +81,7 @@ export class ReplyReader {
   #readReasoning(message: JsonObject): void {
     const field = textOf(message.reasoning_content) ? "reasoning_content" : "reasoning";
     if (textOf(message[field])) this.#think(textOf(message[field])).field = field;
+    if (!message.reasoning_details && !message.thinking_blocks) return;
     for (const detail of objectsIn(message.reasoning_details))
       addDetail((this.#think("").details ??= []), detail);
     // Each list of thinking blocks repeats the one before.
@@ -90,6 +93,7 @@ export class ReplyReader {
 
   #readContent(content: unknown): void {
     this.#append("text", textOf(content));
+    if (!Array.isArray(content)) return;
     // Mistral sends parts, its thinking among them.
     for (const part of objectsIn(content)) {
       for (const { text } of objectsIn(part.thinking)) if (textOf(text)) this.#think(textOf(text));

@@ -83,7 +83,8 @@ export class ChatChunks implements StreamTranslator {
       return this.#begin(objectOf(event.message));
     }
     const delta = this.#read(event);
-    return delta ? [...this.#begin({}), this.#chunk(delta)] : [];
+    if (!delta) return [];
+    return this.#heading ? [this.#chunk(delta)] : [...this.#begin({}), this.#chunk(delta)];
   }
 
   end(): JsonObject[] {
@@ -122,6 +123,14 @@ export class ChatChunks implements StreamTranslator {
   }
 
   #chunk(delta: object, finish: string | null = null): JsonObject {
-    return { ...this.#heading, choices: [{ index: 0, delta, logprobs: null, finish_reason: finish }] };
+    // Spelt out, since it runs for every chunk, and a spread is slow on Node 20.
+    const { id, object, created, model } = this.#heading ?? {};
+    return {
+      id,
+      object,
+      created,
+      model,
+      choices: [{ index: 0, delta, logprobs: null, finish_reason: finish }],
+    };
   }
 }
