@@ -31,7 +31,8 @@ export const bearer = (secret) => ({ authorization: `Bearer ${secret}` });
 export const serveCommand = (file, flags = []) => [
   process.execPath,
   ...flags,
-  join(ROOT, "dist/server/src/bin.js"),
+  // A profile should name the files of the source.
+  join(ROOT, "dist/server/src", flags.includes("--cpu-prof") ? "unbundled.js" : "bin.js"),
   "serve",
   "--config",
   file,
