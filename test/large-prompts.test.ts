@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { readUntil, startGateway } from "./support/gateway.ts";
 import { completion, textChunk } from "./support/provider.ts";
 
-test("a large prompt is sent whole at each try, and is charged for although its stream let it go", async () => {
+test("a large prompt is sent whole at each try, and is counted in full if its stream is left", async () => {
   const messages = Array.from({ length: 300 }, (_, at) => ({
     role: "user",
     content: 'Größe of the "toll".\n'.repeat(at < 150 ? 20 : 40),
@@ -22,7 +22,7 @@ test("a large prompt is sent whole at each try, and is charged for although its 
 
   await tollway.expectSettled();
   expect(provider.calls.map(({ body }) => body.messages)).toEqual([messages, messages, messages]);
-  const [counted, sampled] = (await tollway.entries()).map(({ usage }) => usage.input);
+  const [counted, left] = (await tollway.entries()).map(({ usage }) => usage.input);
   expect(counted).toBeGreaterThan(50_000);
-  expect(sampled / counted).toBeCloseTo(1, 1);
+  expect(left).toBe(counted);
 });

@@ -184,7 +184,6 @@ export class ModelCall {
       leg,
       client: this.#ask.dialect,
       firstEventAt: undefined,
-      onBegin: () => this.#releasePrompt(leg, meter),
     };
     let parking: Attempt["parking"];
     // Parked as soon as it has an id, a background response can be cancelled, and outlives a crash in mid-stream.
@@ -222,12 +221,6 @@ export class ModelCall {
     } else provider.health.recordAnswer();
     // Spelt out, here and below: a spread with further fields takes microseconds on Node 20.
     return { ending: conclusion.ending, retry, send: conclusion.send, provider, meter, parking };
-  }
-
-  /** A stream can stay open for minutes, and once it has begun, no other provider will be sent the prompt. */
-  #releasePrompt({ request: { prompt }, translated }: Leg, meter: ReplyMeter): void {
-    if (prompt.body.isLarge) prompt.release(meter.usage !== undefined);
-    if (translated) this.#ask.body.release();
   }
 
   /** False unless the response goes on in the background, and its hold is now the poller's. */

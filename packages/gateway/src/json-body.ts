@@ -3,14 +3,14 @@
 import { isUtf8 } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { type Allowance, messageOf, quote } from "@tollway/base";
-import { invalid, PROMPT_FIELDS, type Range, scan, type Span } from "./json-scan.ts";
+import { invalid, type Range, scan, type Span } from "./json-scan.ts";
 
 export { invalid };
 
 const MAX_KEPT_DEPTH = 500;
 /** Parsed, the two bytes of `{}` take about this many. */
 const STRUCTURE_BYTES = 64;
-/** Below this, decoding, copying and keeping a body cost less than avoiding them. */
+/** Below this, decoding and copying a body cost less than avoiding them. */
 const LARGE_BYTES = 16_384;
 
 const COMMA = 0x2c;
@@ -78,9 +78,9 @@ export class JsonBody {
    */
   readonly outline: JsonObject;
   readonly byteLength: number;
-  #bytes: Buffer | undefined;
+  readonly #bytes: Buffer;
   #fields: JsonObject | undefined;
-  #prose: Range[];
+  readonly #prose: Range[];
   /** Starts each stand-in. It is random, so that no text of the client's is taken for one. */
   readonly #mark: string = "";
   readonly #spans: Span[];
@@ -90,7 +90,7 @@ export class JsonBody {
     if (!isUtf8(bytes)) throw invalid("The body is not UTF-8.");
     this.#bytes = bytes;
     this.byteLength = bytes.length;
-    const { spans, prose, keyCount, containers } = scan(bytes, this.isLarge);
+    const { spans, prose, keyCount, containers } = scan(bytes, this.#isLarge);
     allowance?.take((keyCount + containers) * STRUCTURE_BYTES);
     this.#spans = spans;
     this.#prose = prose;
@@ -111,14 +111,14 @@ export class JsonBody {
     this.#keys = /^\d/.test(keys[0] ?? "") ? spans.map((span) => keyAt(bytes, span)) : keys;
   }
 
-  get isLarge(): boolean {
+  get #isLarge(): boolean {
     return this.byteLength >= LARGE_BYTES;
   }
 
   /** In full. */
   get fields(): JsonObject {
     if (this.#prose.length === 0) return this.outline;
-    return (this.#fields ??= JSON.parse(this.#kept.toString()) as JsonObject);
+    return (this.#fields ??= JSON.parse(this.#bytes.toString()) as JsonObject);
   }
 
   /** From the JSON of some of the outline, the JSON of the same in full, a piece at a time. */
@@ -128,7 +128,7 @@ export class JsonBody {
       yield json.slice(at, found);
       at = json.indexOf('"', found + 1) + 1;
       const { start, end } = this.#prose[Number(json.slice(found + 1 + this.#mark.length, at - 1))] as Range;
-      const written = this.#kept.toString("utf8", start, end);
+      const written = this.#bytes.toString("utf8", start, end);
       // These are the only escapes that JSON.stringify might write in another way.
       yield /\\[u/]/.test(written) ? JSON.stringify(JSON.parse(written)) : written;
     }
@@ -140,9 +140,9 @@ export class JsonBody {
    * pieces, so that its longest field is not copied.
    */
   with(changes: JsonObject): Buffer | Buffer[] {
-    const bytes = this.#kept;
+    const bytes = this.#bytes;
     const spans = this.#spans.filter((_span, at) => !Object.hasOwn(changes, this.#keys[at] as string));
-    const uncopied = spans.find(({ start, end }) => this.isLarge && end - start > bytes.length / 2);
+    const uncopied = spans.find(({ start, end }) => this.#isLarge && end - start > bytes.length / 2);
     const head = JSON.stringify(changes).slice(0, -1);
     const room = Buffer.byteLength(head) + bytes.length - (uncopied ? uncopied.end - uncopied.start : 0);
     const copy = Buffer.allocUnsafe(room);
@@ -154,21 +154,8 @@ export class JsonBody {
       else length += bytes.copy(copy, length, span.start, span.end);
     }
     copy[length++] = CLOSE_BRACE;
-    if (!uncopied) return this.isLarge ? [copy.subarray(0, length)] : copy.subarray(0, length);
+    if (!uncopied) return this.#isLarge ? [copy.subarray(0, length)] : copy.subarray(0, length);
     return [copy.subarray(0, gap), bytes.subarray(uncopied.start, uncopied.end), copy.subarray(gap, length)];
-  }
-
-  /** Lets the prompt be collected, whoever still refers to the fields. */
-  release(): void {
-    for (const fields of [this.outline, this.#fields ?? {}])
-      for (const name of PROMPT_FIELDS) if (name in fields) fields[name] = undefined;
-    this.#bytes = undefined;
-    this.#prose = [];
-  }
-
-  get #kept(): Buffer {
-    if (!this.#bytes) throw new Error("The request's body has been released");
-    return this.#bytes;
   }
 
   /** One valid string takes the place of another, so this is valid JSON only if the body is. */

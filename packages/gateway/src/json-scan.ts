@@ -17,7 +17,7 @@ const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 
 /** The top-level fields that hold a prompt. They are forwarded as they came. */
-export const PROMPT_FIELDS = new Set(
+const PROMPT_FIELDS = new Set(
   "messages input contents system instructions systemInstruction tools".split(" "),
 );
 /** Within those, no dialect asks more of a string under one of these keys than whether it is there. */

@@ -5,8 +5,6 @@ import { countInTurn, countNow } from "./token-thread.ts";
 const SLICE = 16_384;
 const MAX_COUNTED_CHARACTERS = 1_000_000;
 const LOOSE_PIECES = 64;
-const SAMPLE_PLACES = 32;
-const SAMPLE_SLICE = 256;
 
 export const BYTES_A_TOKEN = 4;
 
@@ -21,12 +19,12 @@ export interface TokenCount {
 }
 
 /** The same text, cut evenly. */
-function* slicesOf(pieces: Iterable<string>, length: number): Generator<string> {
+function* slicesOf(pieces: Iterable<string>): Generator<string> {
   let slice = "";
   for (const piece of pieces) {
     let at = 0;
-    while (slice.length + piece.length - at >= length) {
-      yield slice + piece.slice(at, (at += length - slice.length));
+    while (slice.length + piece.length - at >= SLICE) {
+      yield slice + piece.slice(at, (at += SLICE - slice.length));
       slice = "";
     }
     slice += piece.slice(at);
@@ -39,7 +37,7 @@ export async function countTokens(pieces: Iterable<string>): Promise<TokenCount>
   let characters = 0;
   let tokens = 0;
   let oddBytes = 0;
-  for (const slice of slicesOf(pieces, SLICE)) {
+  for (const slice of slicesOf(pieces)) {
     if (characters < MAX_COUNTED_CHARACTERS) {
       const counted = await (characters + slice.length < SLICE ? countNow(slice) : countInTurn(slice));
       tokens += counted.tokens;
@@ -51,30 +49,6 @@ export async function countTokens(pieces: Iterable<string>): Promise<TokenCount>
     characters += slice.length;
   }
   return { tokens, atMost: Math.ceil(tokens * 1.3) + oddBytes };
-}
-
-/** Stands for a text that is too large to keep: a slice from each stretch of it, at places that nobody can foresee. */
-export class TextSample {
-  readonly #bytes: Buffer;
-  readonly #scale: number;
-
-  constructor(pieces: Iterable<string>) {
-    const all = [...slicesOf(pieces, SAMPLE_SLICE)];
-    const stretch = Math.max(1, all.length / SAMPLE_PLACES);
-    const chosen = Array.from(
-      { length: Math.min(all.length, SAMPLE_PLACES) },
-      (_, at) => all[Math.floor((at + Math.random()) * stretch)],
-    );
-    const text = chosen.join("");
-    // As a string, one letter from outside Latin-1 would double its size.
-    this.#bytes = Buffer.from(text);
-    this.#scale = all.reduce((length, slice) => length + slice.length, 0) / text.length;
-  }
-
-  async count(): Promise<TokenCount> {
-    const { tokens, atMost } = await countTokens([this.#bytes.toString()]);
-    return { tokens: Math.round(tokens * this.#scale), atMost: Math.ceil(atMost * this.#scale) };
-  }
 }
 
 /** What a model wrote, kept in case the provider never says how many tokens that was. */

@@ -2,7 +2,7 @@
 import type { Details } from "@tollway/ledger";
 import type { Feature } from "../config.ts";
 import type { JsonBody } from "../json-body.ts";
-import { BYTES_A_TOKEN, countTokens, TextSample } from "../tokens.ts";
+import { BYTES_A_TOKEN, countTokens } from "../tokens.ts";
 
 // What a provider adds unseen: a chat template, a system prompt, a preamble for tools.
 const BOUND_OVERHEAD = 2048;
@@ -45,7 +45,6 @@ export class Prompt {
   reach: Details | undefined;
   hasTools = false;
   readonly body: JsonBody;
-  #sample: TextSample | undefined;
   #media: Set<unknown> | undefined;
   #images = 0;
   #imageBytes = 0;
@@ -118,7 +117,7 @@ export class Prompt {
       : carriedBytes + BOUND_OVERHEAD + this.#images * IMAGE_TOKENS.bound;
 
     const count = async () => {
-      const text = await (this.#sample?.count() ?? countTokens(this.#text()));
+      const text = await countTokens(this.#text());
       const overhead = COUNTED_OVERHEAD + (this.hasTools ? TOOLS_OVERHEAD : 0);
       const media = this.#images * IMAGE_TOKENS.atMost + this.#otherMediaBytes;
       const atMost = Math.min(contextWindow, text.atMost + overhead + media + unseen);
@@ -129,13 +128,6 @@ export class Prompt {
       likely: Math.ceil((carriedBytes - this.#otherMediaBytes) / BYTES_A_TOKEN) + expectedBeyondText,
       count,
     };
-  }
-
-  /** Once nothing more will be sent, and only an estimate may be wanted. `isCounted` if not even that. */
-  release(isCounted: boolean): void {
-    if (!isCounted) this.#sample = new TextSample(this.#text());
-    this.#media = undefined;
-    this.body.release();
   }
 
   /** The JSON's punctuation stands in for the chat template's own tokens. */

@@ -22,8 +22,6 @@ export interface RelayContext {
   leg: Pick<Leg, "dialect" | "translated" | "request" | "model">;
   /** The client's dialect. */
   client: Dialect;
-  /** Told when a stream's head goes to the client. */
-  onBegin?(): void;
   /** When a stream's first event came, by `performance.now()`. */
   firstEventAt?: number | undefined;
 }

@@ -94,7 +94,6 @@ export class StreamRelay implements Relay {
     if (this.#hasBegun) return response;
     this.#hasBegun = true;
     clearTimeout(this.#headersTimer);
-    this.#context.onBegin?.();
     if (!String(headers["content-type"]).includes("event-stream"))
       headers["content-type"] = "text/event-stream";
     headers["cache-control"] = "no-cache";
