@@ -178,32 +178,48 @@ fuzz(
   1,
 );
 
-test.each(["1.1", "1.0"])(
-  "chunks reach a client of HTTP/%s as node:http would write them",
-  async (version) => {
-    const texts = fc.sample(
-      fc.oneof(letters, fc.constant("漢".repeat(4096)), fc.constant("é".repeat(9000))),
-      { seed: 1, numRuns: 60 },
-    );
-    async function answer(request, response) {
-      const write =
-        request.url === "/plain" ? (text) => response.write(text) : (text) => writeChunk(response, text);
-      response.sendDate = false;
-      response.writeHead(200).write("first");
-      for (const [at, text] of texts.filter(Boolean).entries()) {
-        if (!write(text)) await once(response, "drain");
-        if (at % 3 > 0) await nextTurn();
-      }
-      response.end("last");
+/** Newer Nodes join the chunks of one tick, so only what the chunks carry can be compared. */
+function unchunked(received) {
+  let rest = received.toString("latin1");
+  let text = "";
+  for (let size; (size = /\r\n([\da-f]+)\r\n/.exec(rest));) {
+    const start = size.index + size[0].length;
+    const end = start + parseInt(size[1], 16);
+    assert(rest.startsWith("\r\n", end));
+    text += rest.slice(0, size.index) + rest.slice(start, end);
+    rest = rest.slice(end);
+  }
+  return text + rest;
+}
+
+test.each([
+  ["HTTP/1.1", "1.1", []],
+  ["HTTP/1.0", "1.0", []],
+  ["HTTP/1.1 that pipelines", "1.1", ["keep-alive"]],
+])("chunks reach a client of %s whole and in order", async (_client, version, earlier) => {
+  const texts = fc.sample(fc.oneof(letters, fc.constant("漢".repeat(4096)), fc.constant("é".repeat(5000))), {
+    seed: 1,
+    numRuns: 60,
+  });
+  async function answer(request, response) {
+    const write =
+      request.url === "/plain" ? (text) => response.write(text) : (text) => writeChunk(response, text);
+    response.sendDate = false;
+    response.writeHead(200).write("first");
+    for (const [at, text] of texts.filter(Boolean).entries()) {
+      if (!write(text)) await once(response, "drain");
+      if (at % 3 > 0) await nextTurn();
     }
-    const server = createServer((request, response) => void answer(request, response)).listen(0, "127.0.0.1");
-    onTestFinished(() => server.close());
-    await once(server, "listening");
-    const received = (path) => {
-      const socket = connect(server.address().port, "127.0.0.1");
-      socket.write(`GET ${path} HTTP/${version}\r\nhost: a\r\nconnection: close\r\n\r\n`);
-      return buffer(socket).then(String);
-    };
-    expect(await received("/short")).toBe(await received("/plain"));
-  },
-);
+    response.end("last");
+  }
+  const server = createServer((request, response) => void answer(request, response)).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const received = (path) => {
+    const socket = connect(server.address().port, "127.0.0.1");
+    for (const connection of [...earlier, "close"])
+      socket.write(`GET ${path} HTTP/${version}\r\nhost: a\r\nconnection: ${connection}\r\n\r\n`);
+    return buffer(socket).then(unchunked);
+  };
+  expect(await received("/short")).toBe(await received("/plain"));
+});

@@ -12,7 +12,8 @@ export function writeChunk(response: ServerResponse, text: string): boolean {
   if (
     !response.chunkedEncoding ||
     !socket?.writable ||
-    socket.writableLength > 0 ||
+    // Not the socket's length: newer Nodes keep this tick's chunks in the response, and they must leave first.
+    response.writableLength > 0 ||
     text.length > MOST_CHARACTERS
   )
     return response.write(text);
