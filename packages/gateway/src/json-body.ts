@@ -121,7 +121,12 @@ export class JsonBody {
     return (this.#fields ??= JSON.parse(this.#bytes.toString()) as JsonObject);
   }
 
-  /** From the JSON of some of the outline, the JSON of the same in full, a piece at a time. */
+  /** From the JSON of some of the outline, the JSON of the same in full. */
+  inFull(json: string): string {
+    return this.#mark ? [...this.spellOut(json)].join("") : json;
+  }
+
+  /** The same, a piece at a time. */
   *spellOut(json: string): Generator<string> {
     let at = 0;
     for (let found; this.#mark && (found = json.indexOf(`"${this.#mark}`, at)) >= 0;) {

@@ -95,15 +95,22 @@ function priced(dialect, bytes) {
       reasons,
       reach,
       hasTools,
-      features: features.map(({ feature }) => feature),
+      features,
     },
-    // An id that is no string matches nothing, however it is written.
-    references: references.map(({ id }) => (/^[[{]/.test(id) ? "" : id)),
+    references,
     beyondBytes: prompt.size(Infinity, 0).bound - bytes.length,
     conversation: conversationOf("acme", request),
     forwarded: JSON.parse(joined(request.forProvider(TARGET, 100).body)),
   };
 }
+
+test.each(["chat", "responses"])("%s: a refused tool is quoted in the client's own words", (dialect) => {
+  const tool = { name: "search", description: LONG };
+  const bytes = Buffer.from(JSON.stringify({ model: "m", messages: [], tools: [tool] }));
+  expect(priced(dialect, Buffer.concat([bytes, PADDING])).terms.features).toEqual([
+    { feature: "providerTools", field: `tools: ${JSON.stringify(tool)}` },
+  ]);
+});
 
 const WORD_KEYS = new Set(["type", "role", "mimeType", "ttl"]);
 const lengthened = (sample) =>

@@ -57,14 +57,16 @@ export class Prompt {
     this.body = body;
   }
 
+  /** `field` is for the client to read, and may quote the outline's JSON. */
   uses(feature: Feature, field: string): void {
-    this.features.push({ feature, field });
+    this.features.push({ feature, field: this.body.inFull(field) });
     // A provider's tool feeds what it finds back in as input.
     if (feature === "providerTools") this.#isOpenEnded = true;
   }
 
   refersTo(id: unknown, field: string, isCarried = false): void {
-    this.references.push({ id: typeof id === "string" ? id : JSON.stringify(id), field, isCarried });
+    const text = typeof id === "string" ? id : this.body.inFull(JSON.stringify(id));
+    this.references.push({ id: text, field, isCarried });
   }
 
   mayUse(kind: "cacheWrite1h" | "inputAudio"): void {

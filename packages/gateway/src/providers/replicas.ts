@@ -30,7 +30,7 @@ export function conversationOf(tenant: string, request: ModelRequest): Conversat
     key === "cache_control" ? undefined : value,
   );
   return {
-    key: hash("sha1", [...request.prompt.body.spellOut(text)].join(""), "base64"),
+    key: hash("sha1", request.prompt.body.inFull(text), "base64"),
     isOngoing: firstReply >= 0 || clientKey != null,
   };
 }
