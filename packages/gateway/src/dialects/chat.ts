@@ -115,7 +115,7 @@ export const chat: Dialect = {
       reasons: isUsed(fields.reasoning) || (fields.reasoning_effort ?? "none") !== "none",
       tier: noteExtensions(prompt, fields),
       prompt,
-      turns: () => fields.messages,
+      turns: fields.messages,
       conversationKey: fields.prompt_cache_key,
       forProvider({ model, type, additions }, outputCap) {
         const changes: JsonObject = {

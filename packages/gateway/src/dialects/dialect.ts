@@ -51,8 +51,8 @@ export interface ModelRequest {
   /** The service tier asked for, unless it is the usual one. */
   tier?: string | undefined;
   prompt: Prompt;
-  /** The conversation so far, and the client's own name for it. */
-  turns?: () => unknown;
+  /** The conversation so far, from the body's outline, and the client's own name for it. */
+  turns?: unknown;
   conversationKey?: unknown;
   forProvider(target: Target, outputCap: number): Outgoing;
   newMeter(target: Target): ReplyMeter;

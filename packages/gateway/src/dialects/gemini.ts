@@ -130,7 +130,7 @@ export const gemini: Dialect = {
       reasons: budget !== 0,
       tier,
       prompt,
-      turns: () => fields.contents,
+      turns: fields.contents,
       forProvider(target, maxOutputTokens) {
         const generationConfig = { ...config, max_output_tokens: undefined, maxOutputTokens };
         const path = `/models/${encodeURIComponent(target.model.replace(/^models\//, ""))}:${call}`;

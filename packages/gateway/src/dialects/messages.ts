@@ -162,7 +162,7 @@ export const messages: Dialect = {
       reasons: (thinking.type ?? "disabled") !== "disabled",
       tier,
       prompt,
-      turns: () => fields.messages,
+      turns: fields.messages,
       forProvider({ model, additions }, outputCap) {
         const { query, headers } = forwardedHead(head);
         return {

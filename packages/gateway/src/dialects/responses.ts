@@ -132,7 +132,7 @@ export const responses: Dialect = {
       reasons: (objectOf(fields.reasoning).effort ?? "none") !== "none",
       tier: noteExtensions(prompt, fields),
       prompt,
-      turns: () => fields.input,
+      turns: fields.input,
       conversationKey: fields.prompt_cache_key,
       forProvider: ({ model, additions }, outputCap) => ({
         path: "/responses",

@@ -17,7 +17,7 @@ interface Conversation {
 
 /** A conversation is known by the client's own key for it, or else by all that precedes the model's first turn. */
 export function conversationOf(tenant: string, request: ModelRequest): Conversation {
-  const [turns, clientKey] = [request.turns?.(), request.conversationKey];
+  const { turns, conversationKey: clientKey } = request;
   const all: { role?: unknown; type?: unknown }[] = Array.isArray(turns)
     ? turns
     : [{ role: "user", content: turns }];
