@@ -77,10 +77,14 @@ export class OutputTally {
       this.#joined = this.#kept.push(this.#kept.splice(this.#joined).join(""));
   }
 
+  /** If the tokenizer fails, this goes by length. */
   async count(): Promise<number> {
     if (this.isEmpty) return 0;
     const scale = 1 + this.#charactersNotKept / this.#characters;
+    const { tokens } = await countTokens(this.#kept).catch(() => ({
+      tokens: this.#characters / BYTES_A_TOKEN,
+    }));
     // Whatever the model's vocabulary, a streamed piece is at least one token.
-    return Math.max(this.#pieces, Math.round((await countTokens(this.#kept)).tokens * scale));
+    return Math.max(this.#pieces, Math.round(tokens * scale));
   }
 }

@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { ChatMeter } from "../src/dialects/chat-meter.ts";
+import { outcomeOf } from "../src/relay/ending.ts";
 import { countTokens, OutputTally } from "../src/tokens.ts";
 
 const { Worker } = createRequire(import.meta.url)("node:worker_threads");
@@ -35,4 +37,18 @@ test("a thread that dies is replaced, and its counts are still answered", async 
   onTestFinished(() => posted.mockRestore());
   expect((await countTokens(["Hello there"])).tokens).toBe(2);
   expect(new Set(posted.mock.contexts).size).toBe(2);
+});
+
+test("with no tokenizer, a broken stream is still charged for its output and for the counts that it reported", async () => {
+  const posted = vi.spyOn(Worker.prototype, "postMessage").mockImplementation(function () {
+    void this.terminate();
+  });
+  onTestFinished(() => posted.mockRestore());
+  const meter = new ChatMeter(1, false);
+  const input = { likely: 7, count: () => countTokens(["Hello"]) };
+  const usage = async () => (await outcomeOf("broke", false, meter, input)).usage;
+  meter.output.add("a".repeat(400));
+  expect(await usage()).toMatchObject({ input: 7, output: 100 });
+  meter.seeEvent({ usage: { prompt_tokens: 50, completion_tokens: 1 } });
+  expect(await usage()).toMatchObject({ input: 50, output: 100 });
 });

@@ -17,11 +17,12 @@ export type Ending =
   /** Tollway gave up on a call of which the client had seen nothing. */
   | "interrupted";
 
-async function estimate(meter: ReplyMeter, input: Pick<InputSize, "count">): Promise<Usage> {
+async function estimate(meter: ReplyMeter, input: Omit<InputSize, "bound">): Promise<Usage> {
   const output = await meter.output.count();
   // A running total knows the input exactly, and may have seen output that was never sent.
   if (meter.usage) return { ...meter.usage, output: Math.max(meter.usage.output, output) };
-  return { ...NO_USAGE, input: (await input.count()).expected, output };
+  const counted = await input.count().catch(() => undefined);
+  return { ...NO_USAGE, input: counted?.expected ?? input.likely, output };
 }
 
 /** Never rejects, since a hold is waiting for it. */
@@ -31,9 +32,9 @@ export async function outcomeOf(
   meter: ReplyMeter,
   input: Omit<InputSize, "bound">,
 ): Promise<Outcome> {
-  const guess = { ...NO_USAGE, input: input.likely };
   if (ending === "unsent") return { status: "cancelled", usage: NO_USAGE, estimated: false };
-  if (ending === "interrupted") return { status: "interrupted", usage: guess, estimated: true };
+  if (ending === "interrupted")
+    return { status: "interrupted", usage: { ...NO_USAGE, input: input.likely }, estimated: true };
   // An error before any output is a refusal that happened to come with a 200.
   if (ending === "refused" || (meter.failure !== undefined && meter.output.isEmpty && !meter.usage)) {
     return { status: "error", usage: NO_USAGE, estimated: false };
@@ -43,5 +44,5 @@ export async function outcomeOf(
   const status = clientLeft ? "cancelled" : succeeded ? "ok" : "error";
   if (meter.usage && (meter.usageIsFinal || (succeeded && !meter.usageIsStale)))
     return { status, usage: meter.usage, estimated: false };
-  return { status, usage: await estimate(meter, input).catch(() => guess), estimated: true };
+  return { status, usage: await estimate(meter, input), estimated: true };
 }
