@@ -29,12 +29,15 @@ test("a scrape has all that the dashboard and the alerts name, and no name that 
     "tools.mjs": 'export default [{ name: "ping", effect: "read", run: () => "pong" }];',
   });
   const key = await tollway.signUp("acme");
-  await tollway.adminOk("PUT", "/tenants/acme/providers/acme-gpu", {
-    type: "openai-compatible",
-    url: provider.url,
-    models: { "acme-model": { model: "acme-upstream" } },
-  });
-  for (const model of ["any/acme-1", "any/acme-2", "acme-model"])
+  // The second has the name of the operator's.
+  for (const [name, alias] of Object.entries({ "acme-gpu": "acme-model", mock: "any/acme-own" })) {
+    await tollway.adminOk("PUT", `/tenants/acme/providers/${name}`, {
+      type: "openai-compatible",
+      url: provider.url,
+      models: { [alias]: { model: "acme-upstream" } },
+    });
+  }
+  for (const model of ["any/acme-1", "any/acme-2", "acme-model", "any/acme-own"])
     expect((await tollway.chat(key, { model })).status).toBe(200);
   await tollway.chat(key, { stream: true });
   await tollway.chat(key, { user: "fails" });
@@ -50,14 +53,14 @@ test("a scrape has all that the dashboard and the alerts name, and no name that 
   expect(lines).toEqual(
     expect.arrayContaining([
       'tollway_calls_total{kind="model",name="any/*",provider="mock",status="ok"} 2',
-      'tollway_calls_total{kind="model",name="other",provider="other",status="ok"} 1',
+      'tollway_calls_total{kind="model",name="other",provider="other",status="ok"} 2',
       'tollway_calls_total{kind="tool",name="ping",provider="own",status="ok"} 1',
       'tollway_first_token_seconds_count{name="fast",provider="mock"} 1',
       'tollway_call_duration_seconds_bucket{kind="model",name="fast",provider="mock",le="+Inf"} 2',
       'tollway_provider_attempts_total{provider="mock",result="answered"} 3',
       'tollway_provider_attempts_total{provider="mock",result="failed"} 1',
       'tollway_refusals_total{code="model_not_found"} 1',
-      expect.stringMatching(/^tollway_outbox_deliveries\{.*"pending"\} 6$/),
+      expect.stringMatching(/^tollway_outbox_deliveries\{.*"pending"\} 7$/),
       expect.stringMatching(/^tollway_outbox_lag_seconds\{.*\} \d+\.\d+$/),
     ]),
   );

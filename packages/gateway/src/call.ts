@@ -119,6 +119,7 @@ export class ModelCall {
       kind: "model",
       name: model.name,
       provider,
+      isTenants: model.provider.isTenants,
       model: model.upstreamName,
       locations: locationsAmong(model, providers),
       tags,

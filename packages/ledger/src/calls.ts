@@ -35,6 +35,8 @@ export interface Call {
   name: string;
   /** The provider, or the tool's source. */
   provider: string;
+  /** The provider is the tenant's own, whatever its name. Only `onEntry` is told: this is not stored. */
+  isTenants?: boolean | undefined;
   model: string | null;
   /** Every place that its data can go to. */
   locations: Location[];

@@ -128,13 +128,14 @@ export class Ledger {
   async admit(caller: Caller, call: Call, demand: Demand, isAbandoned = () => false): Promise<Hold> {
     // A request's body can take minutes to arrive, and a key can be revoked in that time.
     caller = await permitted(caller, call);
-    const { kind, name, provider, model, tags, price } = call;
+    const { kind, name, provider, isTenants, model, tags, price } = call;
     const description: Description = {
       plan: caller.plan,
       run: caller.run,
       kind,
       name,
       provider,
+      isTenants,
       model,
       tags,
       rates: price.rates.json,

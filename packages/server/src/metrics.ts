@@ -94,13 +94,13 @@ export class Metrics {
   }
 
   countEntry(entry: Entry): void {
-    const { kind, name, provider } = entry.description;
+    const { kind, name, provider, isTenants } = entry.description;
     const { status, usage } = entry.outcome;
     if (kind === "refund") return;
     this.recentCalls.count(status);
     const { calls, tokens, nanos, durations } =
       kind === "model"
-        ? this.#modelTally(provider, name)
+        ? this.#modelTally(provider, name, isTenants)
         : this.#tools.of(provider, this.#toolNames.has(name) ? name : OTHER);
     calls[status]++;
     tokens.input += usage.input;
@@ -133,9 +133,9 @@ export class Metrics {
   }
 
   /** Behind a wildcard the caller chooses the name, as a tenant does for its own models. Neither becomes a label. */
-  #modelTally(provider: string, name: string): Tally {
+  #modelTally(provider: string, name: string, isTenants = false): Tally {
     const configured = this.#configured.get(provider);
-    if (!configured) return this.#models.of(OTHER, OTHER);
+    if (!configured || isTenants) return this.#models.of(OTHER, OTHER);
     const label = configured.names.has(name) ? name : closestPattern(configured.wildcards, name);
     return this.#models.of(provider, label ?? OTHER);
   }
