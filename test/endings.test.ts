@@ -188,8 +188,9 @@ test("a client that reads slowly slows the provider, and still gets everything",
 
 test("a client that stops reading for good is dropped", async () => {
   async function answer(call) {
-    while (!call.response.destroyed)
-      await Promise.race([call.events(textChunk("x ".repeat(25_000))), call.closed]);
+    // A failed write must end this too: on newer Nodes it comes first, and `close` would never get its turn.
+    for (let isCut; !isCut;)
+      isCut = await Promise.race([call.events(textChunk("x ".repeat(25_000))), call.closed]);
   }
   const gateway = await start({ answer, providerFields: { timeouts: { firstByte: "2s", idle: "2s" } } });
   const incoming = await gateway.begin({ stream: true, max_tokens: 100 }).response;
