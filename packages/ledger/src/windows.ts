@@ -31,10 +31,20 @@ function monthAround(atMs: number, anchorMs: number): Window {
     : { startMs: startIn(month - 1), endMs: turnMs };
 }
 
+let lastMonth = { anchorMs: NaN, window: ALL_TIME };
+
+/** Dates are slow to work with, and nearly every call is in the same month as the one before. */
+function rememberedMonth(atMs: number, anchorMs: number): Window {
+  const { startMs, endMs } = lastMonth.window;
+  if (anchorMs !== lastMonth.anchorMs || atMs < startMs || atMs >= endMs)
+    lastMonth = { anchorMs, window: monthAround(atMs, anchorMs) };
+  return lastMonth.window;
+}
+
 /** Windows are in UTC and repeat from the anchor. An anchor on the 31st clamps to a shorter month's end. */
 export function windowAt(period: Period, atMs: number, anchorMs: number | null): Window {
   if (period === "total") return ALL_TIME;
-  if (period === "month") return monthAround(atMs, anchorMs ?? CALENDAR_ANCHOR_MS);
+  if (period === "month") return rememberedMonth(atMs, anchorMs ?? CALENDAR_ANCHOR_MS);
   const startMs = atMs - remainder(atMs - (anchorMs ?? CALENDAR_ANCHOR_MS), lengthMs[period]);
   return { startMs, endMs: startMs + lengthMs[period] };
 }
