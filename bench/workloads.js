@@ -51,6 +51,7 @@ export const workloads = {
   }),
   stream: turns({
     title: "200 chunks, 32 streams",
+    isPaced: true,
     targets: ["tollway", "bare", "nginx"],
     call: () => streamedCall,
     more: { translated: { target: "tollway", apart: "translated", call: () => translatedCall } },

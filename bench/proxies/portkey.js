@@ -17,6 +17,7 @@ function install(run, folder) {
 export const portkey = {
   title: "Portkey",
   isPeer: true,
+  isNode: true,
   async start({ providerUrl, ...place }) {
     const home = join(await installed("portkey", install), "node_modules", PACKAGE);
     const command = [

@@ -3,6 +3,7 @@ import { runRound } from "../load.js";
 import { wholeCall } from "../messages.js";
 
 const WARM_CALLS = 20_000;
+const LEAD_IN = { seconds: 0.5, most: 8, gain: 0.9 };
 /** A peer's turn can last many seconds, so it has no more than this where no target is set against it. */
 const PEER_ROUNDS = 3;
 
@@ -15,6 +16,18 @@ export async function warmUp(target, seconds) {
   target.isWarm = true;
 }
 
+/**
+ * V8 drops the compiled code of a process that has idled through the others' turns, and the larger the program,
+ * the longer it takes to get that back. So a turn begins unmeasured, until calls stop getting cheaper.
+ */
+async function leadIn(target, workload) {
+  for (let slice = 0, before = Infinity; slice < LEAD_IN.most; slice++) {
+    const { cpuMicros } = await runRound(target, workload, LEAD_IN.seconds);
+    if (!(cpuMicros < before * LEAD_IN.gain)) return;
+    before = cpuMicros;
+  }
+}
+
 /** Each round starts with another, so that none always has the same place. */
 export const rotated = (list, by) => list.map((_, at) => list[(at + by) % list.length]);
 
@@ -22,7 +35,16 @@ export const rotated = (list, by) => list.map((_, at) => list[(at + by) % list.l
  * A lane is a target with a call. Each of `targets`, and each peer, has one with the workload's own call.
  * `more` adds lanes by name, each with its `target`, its `call` and what sets it `apart`.
  */
-export const turns = ({ title, targets, call, connections, more = {}, isAgainstPeers, ...shown }) => ({
+export const turns = ({
+  title,
+  targets,
+  call,
+  connections,
+  more = {},
+  isAgainstPeers,
+  isPaced,
+  ...shown
+}) => ({
   title,
   ...shown,
   async run(fleet) {
@@ -38,6 +60,8 @@ export const turns = ({ title, targets, call, connections, more = {}, isAgainstP
     async function take(lane, seconds) {
       const turn = await fleet.attempt(lane.target, title, async () => {
         await warmUp(lane.target, options.warmUp);
+        if (!isPaced && (lane.target.isTollway || lane.target.isNode))
+          await leadIn(lane.target, { call: lane.call, connections });
         return runRound(lane.target, { call: lane.call, connections }, seconds);
       });
       lane.hasFailed = !turn;
