@@ -24,6 +24,12 @@ test("windows tile time, with no gap and no overlap", () => {
   const period = fc.constantFrom("hour", "day", "week", "month");
   const property = fc.property(period, moment, fc.option(moment), (period, atMs, anchorMs) => {
     const window = windowAt(period, atMs, anchorMs);
+    // Another anchor in between makes it work the window out again.
+    const afresh = (ms) => (windowAt("month", 0, 1), windowAt(period, ms, anchorMs));
+    for (const ms of [window.startMs - 1, window.startMs, window.endMs - 1, window.endMs]) {
+      windowAt(period, atMs, anchorMs);
+      expect(windowAt(period, ms, anchorMs)).toEqual(afresh(ms));
+    }
     expect(window.startMs <= atMs && atMs < window.endMs).toBe(true);
     expect(windowAt(period, window.startMs, anchorMs)).toEqual(window);
     expect(windowAt(period, window.endMs - 1, anchorMs)).toEqual(window);
