@@ -1,5 +1,4 @@
 // The tokenizer's thread. It answers each text with its count, in the order that they came.
-import { getPriority, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 
@@ -22,6 +21,3 @@ function count(text: string): Counted {
 }
 
 parentPort?.on("message", (text: string) => parentPort?.postMessage(count(text)));
-
-// Where it shares a core with the streams, they should go first. Only on Linux is a priority one thread's own.
-if (process.platform === "linux") setPriority(Math.min(19, getPriority() + 10));
