@@ -5,7 +5,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { readLimits } from "../dist/accounts/src/index.js";
+import { CurrentLimits } from "../dist/accounts/src/index.js";
 import { createKey } from "../dist/accounts/src/keys.js";
 import { putTenant } from "../dist/accounts/src/tenants.js";
 import { createClient } from "../dist/client/src/index.js";
@@ -32,7 +32,7 @@ async function addTenant(transaction, plans, index, callsForEachWeight) {
     );
   }
   const grants = (await loadGrants(transaction, [id], Date.now())).get(id) ?? [];
-  const limits = await readLimits(transaction, plans, id);
+  const limits = (await new CurrentLimits().read(transaction, plans, [id])).get(id);
   return { id, plan: settings.plan, weight, credential: key.id, limits, grants };
 }
 

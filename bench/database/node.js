@@ -1,5 +1,5 @@
 // One node's accounts and ledger, as the server wires them, with no HTTP and no provider. It does what its parent sends.
-import { readLimits } from "../../dist/accounts/src/index.js";
+import { CurrentLimits } from "../../dist/accounts/src/index.js";
 import { Ledger, NO_USAGE, Rates } from "../../dist/ledger/src/index.js";
 import { loadConfig } from "../../dist/server/src/config/load.js";
 import { createLog } from "../../dist/server/src/log.js";
@@ -32,9 +32,10 @@ const [file, url] = process.argv.slice(2);
 const config = { ...loadConfig(file), database: url };
 const { database, accounts } = await openFoundation(config);
 let commits = 0;
+const currentLimits = new CurrentLimits();
 const ledger = await Ledger.start({
   database: { ...database, transaction: (work) => (commits++, database.transaction(work)) },
-  readFunds: (reader, tenants) => readLimits(reader, accounts.plans, tenants),
+  readFunds: (reader, tenants) => currentLimits.read(reader, accounts.plans, tenants),
   log: createLog("error"),
   holdWaitMs: config.limits.holdWait,
 });
